@@ -1,0 +1,88 @@
+"""What a run returns."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from kmeans_ref.lloyd import Centroids
+from kmeans_ref.rules.log import Reason
+from kmeans_ref.vectors import Point
+
+REASONS: dict[Reason, str] = {
+    "tau": "the mean shift fell below τ",
+    "still": "nothing moved",
+    "sse": "the SSE stopped falling",
+    "cap": "it reached the cap before converging",
+    "library": "scikit-learn's own test was met",
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """The final centroids, each with the members that it is the mean of."""
+
+    centroids: Centroids
+    sse: float
+    iterations: int
+    stopped_by: Reason
+    distances: int | None  # how many were evaluated to seed, assign, refill and, in CkSSE, stop
+
+    @property
+    def converged(self) -> bool:
+        """Whether the stopping rule ended the run, and not the cap."""
+        return self.stopped_by != "cap"
+
+    @cached_property
+    def labels(self) -> list[int]:
+        """Each row's centroid, from 0."""
+        return labels_of(self.centroids)
+
+    @property
+    def sizes(self) -> list[int]:
+        """How many members each centroid has."""
+        return [len(cj.B) for cj in self.centroids]
+
+    @cached_property
+    def partition(self) -> str:
+        """A short name for the member sets, whatever their order."""
+        from hashlib import sha256  # slow to import, and seldom needed
+
+        members = sorted(cj.B for cj in self.centroids if cj.B)
+        return "p" + sha256(str(members).encode()).hexdigest()[:15]
+
+    @property
+    def ending(self) -> str:
+        """When and why the run stopped, in words."""
+        plural = "s" * (self.iterations != 1)
+        return f"stopped after {self.iterations} iteration{plural}: {REASONS[self.stopped_by]}"
+
+    def __repr__(self) -> str:
+        rows = (f"  {j}: v = ({v}), B = {{{B}}}, n = {n}" for j, v, B, n in self._rows())
+        return "\n".join([self._title(), *rows])
+
+    def _repr_html_(self) -> str:
+        """The same as a table, for notebooks."""
+        rows = [("centroid", "v", "B", "n"), *self._rows()]
+        body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
+        return f"<p>{self._title()}</p><table>{body}</table>"
+
+    def _title(self) -> str:
+        return f"k = {len(self.centroids)}, SSE = {self.sse:.6g}, {self.ending}"
+
+    def _rows(self) -> list[tuple[int, str, str, int]]:
+        return [
+            (j, _first_few(cj.v, ".6g"), _first_few(cj.B, "d"), len(cj.B))
+            for j, cj in enumerate(self.centroids)
+        ]
+
+
+def labels_of(c: Centroids) -> list[int]:
+    """For each row, the index of the centroid whose B holds it."""
+    labels = [0] * sum(len(cj.B) for cj in c)
+    for j, cj in enumerate(c):
+        for δ in cj.B:
+            labels[δ] = j
+    return labels
+
+
+def _first_few(numbers: Point | list[int], spec: str) -> str:
+    return ", ".join([format(x, spec) for x in numbers[:6]] + ["…"] * (len(numbers) > 6))

@@ -1,0 +1,68 @@
+"""Line 14: where the k centroids start."""
+
+from collections.abc import Iterable
+from math import hypot
+from math import log as ln
+from random import Random
+
+from kmeans_ref.rules.log import Draw, Log
+from kmeans_ref.vectors import Data, Point
+
+
+def box(Δ: Data, k: int, rng: Random, log: Log) -> list[Point]:
+    """random(Dom(Δ)): k different values, uniform in the data's bounding box."""
+    sides = Δ.box
+    values: dict[Point, None] = {}  # a set that keeps its order
+    while len(values) < k:
+        values[Δ.value(rng.uniform(low, high) for low, high in sides)] = None
+    return list(values)
+
+
+def rows(Δ: Data, k: int, rng: Random, log: Log) -> list[Point]:
+    """k different points of Δ. Text starts so, as its box is nearly all empty space."""
+    chosen: dict[object, int] = {}
+    while len(chosen) < k:
+        δ = rng.randrange(len(Δ))
+        chosen[Δ.points[δ]] = δ
+    return [Δ.value_at(δ) for δ in chosen.values()]
+
+
+def plusplus(Δ: Data, k: int, rng: Random, log: Log, tries: int = 1) -> list[Point]:
+    """k-means++: one point at random, then each next with probability proportional to D²."""
+    δ = rng.randrange(len(Δ))
+    log.note(Draw(δ, []))
+    values = [Δ.value_at(δ)]
+    D = list(Δ.distances(values[0]))  # from each point to the nearest start so far
+    while len(values) < k:
+        options = [(δ, closer(D, Δ.distances(Δ.value_at(δ)))) for δ in draw(D, tries, rng)]
+        root = hypot(*D) or 1  # keep the least SSE; of two that only rounding parts, the first
+        δ, after = min(options, key=lambda option: round(hypot(*option[1]) / root, 9))
+        log.note(Draw(δ, D))
+        values.append(Δ.value_at(δ))
+        D = after
+    log.distances += len(Δ) * (1 + tries * (k - 1))
+    return values
+
+
+def greedy(Δ: Data, k: int, rng: Random, log: Log) -> list[Point]:
+    """k-means++ that draws 2 + ⌊ln k⌋ points each time and keeps the best of them."""
+    return plusplus(Δ, k, rng, log, tries=2 + int(ln(k)))
+
+
+def draw(D: list[float], count: int, rng: Random) -> list[int]:
+    """Row numbers, each drawn with probability D² / ΣD²."""
+    return rng.choices(range(len(D)), weights=chances(D), k=count)
+
+
+def chances(D: list[float]) -> list[float]:
+    """D² / ΣD², dividing first so that tiny distances do not square to 0."""
+    root = hypot(*D)
+    return [(distance / root) ** 2 for distance in D] if root else [1 / len(D)] * len(D)
+
+
+def closer(D: list[float], to_another: Iterable[float]) -> list[float]:
+    """D, once there is one more centroid at these distances."""
+    return [new if new < old else old for old, new in zip(D, to_another)]
+
+
+SEEDINGS = {"box": box, "rows": rows, "plusplus": plusplus, "greedy": greedy}
