@@ -1,0 +1,68 @@
+"""The label: each row's known class, which judges a clustering and never takes part in it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from kmeans_ref.reading.numerals import is_missing
+from kmeans_ref.reading.options import Options
+from kmeans_ref.reading.table import Table
+
+NAMES = ("class", "label", "target", "editorsSelection")
+YES_NO = [("yes", "no"), ("y", "n"), ("true", "false"), ("t", "f"), ("1", "0"), ("1.0", "0.0")]
+
+
+@dataclass
+class Label:
+    """`classes` has one for each point, or None. A yes/no label's are "yes" and "no"."""
+
+    name: str
+    classes: list[str | None]
+    values: list[str]  # as the file spells them
+    yes: Sequence[str] = ()  # those that mean yes, in a yes/no label
+
+    def check_yes(self) -> None:
+        """Refuse a value for --yes that no row has, as it is likely a slip."""
+        for value in self.yes:
+            if value.strip().casefold() not in map(str.casefold, self.values):
+                found = ", ".join(self.values[:20])
+                raise ValueError(f"no row has {self.name} = {value!r}. Its values are: {found}")
+
+
+def label_index(table: Table, options: Options) -> int | None:
+    """The column given as the label, or else one named like a label and not asked for otherwise."""
+    if options.label is not None:
+        return table.index(options.label)
+    taken = table.indices(options.columns) + table.indices(options.ignore)
+    found = next((i for i in map(table.find, NAMES) if i is not None and i not in taken), None)
+    if found is None and (options.yes or options.balance):
+        raise ValueError("--yes and --balance need a label: name its column with --label")
+    return found
+
+
+def classifier(yes: Sequence[str]) -> Callable[[str], str | None]:
+    """From a cell to its class."""
+    wanted = {value.strip().casefold() for value in yes}
+
+    @cache
+    def class_of(cell: str) -> str | None:
+        name = cell.strip()
+        if name.casefold() in wanted:
+            return "yes"
+        if is_missing(cell) and name != "-":  # beside +, a dash is a class
+            return None
+        if wanted:
+            return "no"
+        return name.lower() if name.lower() in ("yes", "no", "true", "false") else name
+
+    return class_of
+
+
+def make_label(name: str, cells: Sequence[str], yes: Sequence[str]) -> Label | None:
+    """The label that these cells give, if any has a value."""
+    values = sorted({cell.strip() for cell in filter(classifier(()), set(cells))})
+    if not values:
+        return None
+    spelled = set(map(str.lower, values))
+    yes = yes or next(([pair[0]] for pair in YES_NO if spelled <= set(pair)), ())
+    return Label(name, list(map(classifier(yes), cells)), values, yes)

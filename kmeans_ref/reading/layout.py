@@ -1,0 +1,124 @@
+"""Working out from a file's first lines how it is laid out: separator, title rows and header."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from kmeans_ref.reading.csv_reader import Record, read_records
+from kmeans_ref.reading.numerals import is_meant_as_number, is_missing, is_number
+
+SEPARATORS = "\t;,| "  # in a draw the earlier wins: 1,5;2,5 has decimal commas
+
+
+def records_of(lines: Iterable[str], separator: str) -> Iterator[Record]:
+    """The records. Where spaces separate, a run of them is one, and NumPy's # is no field."""
+    if separator != " ":
+        return read_records(lines, separator)
+    records = read_records((line.replace("\t", " ").removeprefix("# ") for line in lines), " ")
+    return ((line, [field for field in fields if field] or [""]) for line, fields in records)
+
+
+def choose_separator(lines: list[str]) -> str:
+    """The separator that splits the most lines into the same number of fields."""
+
+    def merit(separator: str) -> tuple[float, float]:
+        rows = []
+        with suppress(ValueError):  # the lines may end inside a quote
+            for _, fields in records_of(lines, separator):
+                rows += [fields] if filled(fields) else []
+        width = usual_width(rows)
+        regular = [row for row in rows if len(row) == width]
+        cells = [cell for row in regular[-5:] for cell in row[:50]]
+        numeric = sum(map(is_number, cells)) / max(len(cells), 1)
+        if width < 2 or (separator == " " and not _is_spaced_table(rows, numeric)):
+            return 0, 0
+        return len(regular), numeric
+
+    present = [separator for separator in SEPARATORS if any(separator in line for line in lines)]
+    merits = {separator: merit(separator) for separator in present}
+    best = max(present, key=merits.__getitem__, default=",")
+    return best if any(merits.get(best, ())) else ","
+
+
+def _is_spaced_table(rows: list[list[str]], numeric: float) -> bool:
+    """Spaces are in prose, and pad other separators, so they must earn their place."""
+    pads = any(cell[0] in ",;|" or cell[-1] in ",;|" for cell in rows[-1])
+    return not pads and (numeric >= 0.5 or (numeric > 0 and len(set(map(len, rows))) == 1))
+
+
+def filled(fields: list[str]) -> int:
+    """How many fields are not blank."""
+    return sum(1 for field in fields if field.strip())
+
+
+def usual_width(rows: list[list[str]]) -> int:
+    """The commonest number of fields. In a draw the later row wins, as titles come first."""
+    widths = Counter(map(len, reversed(rows)))
+    return max(widths, key=widths.__getitem__, default=0)
+
+
+def first_row(head: list[Record]) -> int:
+    """The index of the record that the table starts with, below any titles and notes."""
+    rows = [fields for _, fields in head]
+    width = usual_width([row for row in rows if filled(row)])
+    numbers = [sum(map(is_meant_as_number, row[:50])) for row in rows]
+    usual = sorted(count for count, row in zip(numbers, rows) if filled(row))
+    enough = usual[len(usual) // 2] / 2
+    if not enough:  # all text, so only its width tells the header from a title
+        counts = sorted(filter(None, map(filled, rows)))
+        full = min(2, counts[len(counts) // 2])
+        wide = (i for i, row in enumerate(rows) if len(row) >= width and filled(row) >= full)
+        return next(wide, 0)
+
+    fits = (i for i, row in enumerate(rows) if numbers[i] > enough and len(row) >= width - 1)
+    data = next(i for i in fits if len(rows[i]) >= width or numbers[i] == filled(rows[i]))
+    block: list[int] = []  # the last run of lines above the numbers: the header is its fullest
+    for i in range(data):
+        if filled(rows[i]):
+            block = [*block, i] if i - 1 in block else [i]
+    header = max(block, key=lambda i: _fullness(rows[i], width), default=data)
+    if header == data or any(numbers[header:data]):
+        return min([header, *(i for i in block if numbers[i] and len(rows[i]) == width)])
+    alone = filled(rows[header]) == 1 and filled(rows[data]) > 1
+    is_title = alone and (not filled(rows[header + 1]) or rows[header][0].startswith("#"))
+    return data if is_title else header
+
+
+def _fullness(row: list[str], width: int) -> tuple[bool, bool, int]:
+    remark = row[0].startswith("#") and len(row) != width
+    return not remark, len(row) == width, sum(not is_missing(cell) for cell in row)
+
+
+def is_header(first: Record, body: list[list[str]]) -> bool:
+    """Whether the first row names the columns: it does if it has words where they have numbers."""
+    line, cells = first
+    tops = []  # the first row's cells in the numeric columns
+    for top, *column in zip(cells[:50], *(row for row in body[:20] if len(row) >= len(cells))):
+        values = [cell for cell in column if not is_missing(cell)]
+        if values and sum(map(is_meant_as_number, values)) * 2 > len(values):
+            tops.append((top.strip(), values))
+    if not tops:
+        return not all(is_number(cell) or is_missing(cell) for cell in cells)
+    numbers = [top for top, _ in tops if is_meant_as_number(top)]
+    words = [top for top, _ in tops if not is_meant_as_number(top) and not is_missing(top)]
+    if not numbers:
+        return bool(words) or not all(is_missing(cell) for cell in cells if cell.strip())
+    if not words and not _looks_numbered([top for top in tops if top[0]], cells):
+        return False
+    raise ValueError(
+        f"line {line} could be column names or data, as it has "
+        f"{' and '.join(repr(cells[0]) for cells in (words, numbers) if cells)}: "
+        "pass --header or --no-header"
+    )
+
+
+def _looks_numbered(tops: list[tuple[str, list[str]]], cells: list[str]) -> bool:
+    """Whether the numbers could be names: years, or the 0, 1, 2 that pandas writes."""
+    names = [top for top, _ in tops]
+    if not all(name.isascii() and name.isdigit() and len(name) < 5 for name in names):
+        return False
+    below = [cell.strip() for _, values in tops for cell in values]
+    if names == [str(n) for n in range(len(names))] and len(names) > 1:
+        return not cells[0] or not any(map(str.isdigit, below)) or len(names) > 3
+    years = {str(year) for year in range(1900, 2101)}
+    return len(names) > 1 and set(names) <= years and not years.intersection(below)

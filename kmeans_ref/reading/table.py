@@ -1,0 +1,164 @@
+"""A file as a table: column names, and a stream of rows that all have that many cells."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import chain, islice
+
+from kmeans_ref.reading import layout
+from kmeans_ref.reading.csv_reader import Record
+from kmeans_ref.reading.options import Options
+from kmeans_ref.reading.source import Progress, open_lines
+
+HEAD = 60  # records that are looked at to work out the layout
+
+
+@dataclass
+class Origin:
+    """Where rows came from, for every output to say."""
+
+    name: str
+    numbers: Sequence[int] = ()  # of each row that was read, counting the file's rows from 1
+    total: int = 0  # rows in the file
+    balanced: bool = False
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def sampled(self) -> bool:
+        return len(self.numbers) < self.total
+
+    @property
+    def synthetic(self) -> bool:
+        return self.name.startswith("synthetic")
+
+    def count(self, rows: int) -> None:
+        """Record how many rows the table gave. A sample has recorded its own."""
+        if not rows:
+            raise ValueError("there are no rows below the header")
+        if not self.total:
+            self.numbers, self.total = range(1, rows + 1), rows
+
+    def __str__(self) -> str:
+        if not self.sampled:
+            return f"{self.name}, {self.total:,} row{'s' * (self.total != 1)}"
+        kind = "balanced sample" if self.balanced else "sample"
+        return f"{self.name}, a {kind} of {len(self.numbers):,} of {self.total:,} rows"
+
+
+@dataclass
+class Table:
+    """Its rows can be read once."""
+
+    origin: Origin
+    header: list[str]
+    rows: Iterable[Record]
+    separator: str = ","
+    has_header: bool = True
+
+    def find(self, name: str) -> int | None:
+        """The index of the column with this name, forgiving case, spaces and underscores."""
+        if name in self.header:
+            return self.header.index(name)
+        keys = list(map(name_key, self.header))
+        return keys.index(name_key(name)) if name_key(name) in keys else None
+
+    def index(self, name: str) -> int:
+        """The index of the column that the user gave by name, or by its place counting from 1."""
+        found = self.find(name)
+        if found is None and name.isdecimal() and 1 <= int(name) <= len(self.header):
+            return int(name) - 1
+        if found is None:
+            shown = ", ".join(self.header[:60]) + ", …" * (len(self.header) > 60)
+            raise ValueError(f"there is no column {name!r}. The columns are: {shown}")
+        return found
+
+    def indices(self, names: Sequence[str]) -> list[int]:
+        """The same for several names, which may be given as one with commas between."""
+        split = (([name] if name in self.header else name.split(",")) for name in names)
+        return list(dict.fromkeys(self.index(name.strip()) for name in chain(*split)))
+
+
+def name_key(name: str) -> str:
+    """What is left of a column name when spelling is forgiven."""
+    return re.sub(r"[\s_]", "", name.casefold())
+
+
+@contextmanager
+def open_table(source: str, options: Options, progress: Progress | None = None) -> Iterator[Table]:
+    """SOURCE as a table. Any ValueError raised while it is open gains the source's name."""
+    origin = Origin("standard input" if source == "-" else os.path.basename(source))
+    try:
+        with open_lines(source, options.encoding, progress) as lines:
+            yield _table(origin, lines, options)
+    except ValueError as error:
+        raise ValueError(f"{origin.name or source}: {error}") from None
+
+
+def _table(origin: Origin, lines: Iterator[str], options: Options) -> Table:
+    first_lines = list(islice(lines, HEAD))
+    separator = options.separator or layout.choose_separator(first_lines)
+    records = layout.records_of(chain(first_lines, lines), separator)
+    head: list[Record] = []
+    for record in records:
+        if layout.filled(record[1]) or (head and layout.filled(head[-1][1])):
+            head.append(record)  # one blank line is kept, as it sets a title apart
+        if len(head) == HEAD:
+            break
+    if not head:
+        raise ValueError("the file is empty")
+
+    start = layout.first_row(head)
+    if start:
+        origin.notes.append(f"The lines above line {head[start][0]} were skipped as a title.")
+    line, names = head[start]
+    body = [fields for _, fields in head[start + 1 :] if layout.filled(fields)]
+    width = layout.usual_width(body)
+    if len(names) == width - 1 and separator in " \t" and all(row[-1].strip() for row in body):
+        names = names if any(map(layout.is_number, names)) else ["", *names]  # R's row names
+    has_header = layout.is_header((line, names), body) if options.header is None else options.header
+    if not has_header:
+        origin.notes.append("There is no header, so the columns are numbered.")
+
+    rows = _regular(chain(head[start + has_header :], records), names, line, separator)
+    header = _named(names if has_header else [""] * len(names))
+    return Table(origin, header, rows, separator, has_header)
+
+
+def _named(cells: list[str]) -> list[str]:
+    """A name for every column, and no two the same."""
+    seen: Counter[str] = Counter()
+    names = []
+    for place, cell in enumerate(cells, start=1):
+        name = " ".join(cell.split()) or f"column {place}"
+        names.append(f"{name} (column {place})" if seen[name] else name)
+        seen[name] += 1
+    return names
+
+
+def _regular(
+    records: Iterable[Record], first: list[str], first_line: int, separator: str
+) -> Iterator[Record]:
+    """The records that are not blank, each with as many cells as the first."""
+    width = len(first)
+    needed = max((place for place, cell in enumerate(first, 1) if cell.strip()), default=0)
+    for record in records:
+        line, cells = record
+        if len(cells) == width and cells[0].strip():
+            yield record
+        elif not "".join(cells).strip():
+            continue
+        elif len(cells) >= needed and not "".join(cells[width:]).strip():  # trailing separators
+            yield line, (cells + [""] * width)[:width]
+        else:
+            hint = "every row needs a cell for each column, even an empty one"
+            if len(cells) > width:
+                hint = f"put quotes around a cell that holds {separator!r}"
+            if len(cells) > width and separator == ",":
+                hint += ", or if the commas are decimal marks in one column, pass --separator ';'"
+            raise ValueError(
+                f"line {line} has {len(cells)} cell{'s' * (len(cells) != 1)} but line "
+                f"{first_line} has {width}, from {separator.join(cells)!r:.60}: {hint}"
+            )

@@ -1,0 +1,116 @@
+"""TF-IDF: each document as a vector, in which a term weighs more the rarer it is elsewhere.
+
+N    how many documents there are
+tf   how often a term occurs in one document
+df   how many documents a term occurs in
+"""
+
+import html
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
+from itertools import filterfalse
+from math import hypot, log
+from sys import intern
+from typing import Any
+
+from kmeans_ref.reading.stop_words import STOP_WORDS
+from kmeans_ref.vectors.sparse import Row, Sparse
+
+TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]*(\s[^<>=]*=[^<>]*|\s*/?)>")
+LINK = re.compile(r"https?://\S+")
+WORD = re.compile(r"\w\w+")
+
+IDF: dict[str, Callable[[int, int], float]] = {
+    "smooth": lambda N, df: log((1 + N) / (1 + df)) + 1,  # as scikit-learn has it
+    "textbook": lambda N, df: log(N / df),
+}
+
+
+class TfIdf(Sparse):
+    """A row for each document, and the `df` and `idf` of each term in the `vocabulary`."""
+
+    df: list[int]
+    idf: list[float]
+
+    def weights(self, document: int) -> dict[str, float]:
+        """One document's terms and their weights."""
+        row = self.points[document]
+        return {self.vocabulary[t]: weight for t, weight in zip(row.terms, row.weights)}
+
+    def __repr__(self) -> str:
+        return f"<TF-IDF rows of {len(self):,} documents over {self.dimension:,} terms>"
+
+
+def tfidf(
+    documents: Iterable[str],
+    *,
+    min_df: int | None = None,
+    max_df: float = 1.0,
+    idf: str = "smooth",
+    stop_words: Collection[str] = STOP_WORDS,
+    clean: bool = True,
+) -> TfIdf:
+    """The documents as rows of length 1, to pass to `kmeans()`. One with no term stays 0.
+
+    A term must occur in at least `min_df` documents, and in at most the share `max_df` of them.
+    By default `min_df` is 1, and 1 more for each thousand documents, up to 5.
+    """
+    if isinstance(documents, str) or idf not in IDF:
+        raise ValueError(f"tfidf takes a list of texts, and an idf of {' or '.join(IDF)}")
+    stop_words, had_words = frozenset(stop_words), False
+    bags: list[Any] = []
+    df: Counter[str] = Counter()
+    for text in documents:
+        if not isinstance(text, str):
+            raise ValueError(f"document {len(bags)} is not text: {text!r:.60}")
+        words = tokenise(strip_markup(text) if clean else text)
+        had_words = had_words or bool(words)
+        bags.append(tuple(map(intern, filterfalse(stop_words.__contains__, words))))
+        df.update(set(bags[-1]))
+
+    N = len(bags)
+    if not df:
+        cause = "every word is a stop word" if had_words else "no word has two or more letters"
+        raise ValueError(f"no term is left: {cause}")
+    vocabulary = prune(df, N, min(5, 1 + N // 1000) if min_df is None else min_df, max_df)
+    rarity = [IDF[idf](N, df[term]) for term in vocabulary]
+    column = {term: t for t, term in enumerate(vocabulary) if rarity[t] > 0}
+    if not column:
+        raise ValueError("no term is left: the textbook idf is 0 for terms in every document")
+
+    for i, bag in enumerate(bags):  # each row takes its bag's place, so both never fill memory
+        tf = Counter(map(column.get, bag))
+        tf.pop(None, None)
+        terms: Any = tuple(sorted(tf))  # type: ignore[type-var]
+        weights = [tf[t] * rarity[t] for t in terms]
+        length = hypot(*weights)
+        bags[i] = Row(terms, [weight / length for weight in weights])
+
+    rows = TfIdf(bags, vocabulary)
+    rows.df, rows.idf = [df[term] for term in vocabulary], rarity
+    return rows
+
+
+def strip_markup(text: str) -> str:
+    """The text as a reader sees it: no HTML tags, entities or web addresses."""
+    return unicodedata.normalize("NFC", LINK.sub(" ", html.unescape(TAG.sub(" ", text))))
+
+
+def tokenise(text: str) -> list[str]:
+    """The runs of two or more letters or digits, in lower case."""
+    return WORD.findall(text.lower())
+
+
+def prune(df: Counter[str], N: int, min_df: int, max_df: float) -> list[str]:
+    """The terms that are neither too rare nor too common, in alphabetical order."""
+    if not (min_df >= 1 and 0 < max_df <= 1):
+        raise ValueError("min_df is a count of 1 or more, and max_df a share above 0 and up to 1")
+    frequent = [term for term, count in df.items() if count >= min_df]
+    if not frequent:
+        raise ValueError(f"no term is left: none is in {min_df} documents, as --min-df asks")
+    vocabulary = sorted(term for term in frequent if df[term] <= max_df * N)
+    if not vocabulary:
+        raise ValueError(f"no term is left: --max-df {max_df} removed the last of them")
+    return vocabulary
