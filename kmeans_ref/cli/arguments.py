@@ -1,0 +1,164 @@
+"""The options that several commands share."""
+
+import os
+import re
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from dataclasses import fields
+from typing import Any
+
+from kmeans_ref.cli.terminal import Meter
+from kmeans_ref.reading.dataset import Dataset
+from kmeans_ref.reading.loading import load
+from kmeans_ref.reading.options import Options
+from kmeans_ref.reading.source import EXAMPLES
+from kmeans_ref.reading.typed import parse_points
+from kmeans_ref.rules.empty import EMPTY_RULES
+from kmeans_ref.rules.seeding import SEEDINGS
+from kmeans_ref.run import ALGORITHMS, DISTANCES, MAX_ITERATIONS, SSE_THRESHOLD, Settings
+from kmeans_ref.vectors import Point
+
+SOURCE = (
+    f"a table, a .zip or .gz of one, - for standard input, or an example: {', '.join(EXAMPLES)}"
+)
+MOST_K = 1000  # in a range of k
+
+
+def add_format(parser: ArgumentParser, *more: str) -> None:
+    choices = ["text", "markdown", "latex", "json", *more]
+    parser.add_argument("--format", choices=choices, default="text", help="text by default")
+
+
+def add_file_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("reading the file").add_argument
+    add("--encoding", metavar="NAME", help="such as cp1252 or utf-16; utf-8 by default")
+    add("--separator", type=_separator, metavar="CHAR", help="such as ';' or tab; found by default")
+    add("--decimal", metavar="MARK", help="the decimal mark, . or , where the file leaves doubt")
+    add("--header", action=BooleanOptionalAction, help="whether the first row names the columns")
+    add("--sample", type=int, metavar="N", help="use N rows, drawn at random in one pass")
+    add("--balance", action="store_true", help="sample equally many rows of each class")
+    add("--seed", type=int, metavar="N", help="for the sample and the start; 0 by default")
+    add("--label", metavar="COLUMN", help="the known classes, which only judge the result")
+    add("--yes", action="append", metavar="VALUE", help="a label value that means yes; repeatable")
+
+
+def add_text_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("text").add_argument
+    add("--text", metavar="COLUMN", help="use this column's words, by TF-IDF")
+    add("--min-df", type=int, metavar="N", help="keep terms in at least N texts; 1 to 5 by default")
+    add("--max-df", type=float, metavar="SHARE", help="keep terms in at most this share of them")
+    add("--idf", choices=["smooth", "textbook"], help="scikit-learn's (the default), or ln(N/df)")
+    add("--keep-stop-words", action="store_true", help="keep words such as 'the' and 'of'")
+
+
+def add_data_options(parser: ArgumentParser) -> None:
+    """Everything that `read_dataset` heeds."""
+    add_file_options(parser)
+    add = parser.add_argument_group("choosing features").add_argument
+    add("--columns", action="append", metavar="A,B", help="only these; numeric ones by default")
+    add("--ignore", action="append", metavar="A,B", help="leave these columns out")
+    add("--one-hot", action="append", metavar="A,B", help="a 0/1 feature for each value of these")
+    add("--standardise", "--standardize", action=BooleanOptionalAction, help="to mean 0 and sd 1")
+    add("--fill", metavar="HOW", help="fill gaps with the mean, the median or a number")
+    add_text_options(parser)
+
+
+def add_stopping_options(parser: ArgumentParser, sse: bool = True) -> None:
+    add = parser.add_argument
+    add("--tau", type=float, help="stop at a mean shift below this; by default, when nothing moves")
+    if sse:
+        summary = (
+            f"CkSSE stops when the SSE falls by less than this share; {SSE_THRESHOLD} by default"
+        )
+        add("--sse-threshold", type=float, default=SSE_THRESHOLD, metavar="SHARE", help=summary)
+
+
+def add_run_options(parser: ArgumentParser, default: str) -> None:
+    """Everything that `settings_from` heeds."""
+    add = parser.add_argument
+    add("-k", type=int, help="how many clusters; by default 2, or as many as --start has")
+    add("--algorithm", choices=list(ALGORITHMS), help=f"by default, {default}")
+    add_stopping_options(parser)
+    add("--start", metavar="POINTS", help=f'such as "16,19 2,5", or one of {", ".join(SEEDINGS)}')
+    add("--distance", choices=list(DISTANCES), help="d; euclidean by default")
+    add(
+        "--empty", choices=list(EMPTY_RULES), help="what an empty cluster does; farthest by default"
+    )
+    add(
+        "--max-iterations",
+        type=int,
+        default=MAX_ITERATIONS,
+        metavar="N",
+        help="%(default)s by default",
+    )
+
+
+def add_experiment_options(parser: ArgumentParser, runs: int) -> None:
+    add = parser.add_argument
+    add("--runs", type=int, default=runs, metavar="N", help="at each k; %(default)s by default")
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    add("--jobs", type=int, default=min(cores or 1, 8), metavar="N", help="one a core, up to 8")
+    add("--out", metavar="DIR", help="the folder to write, and to carry on from")
+
+
+def add_engine(parser: ArgumentParser, default: str = "ours by default") -> None:
+    parser.add_argument("--engine", choices=["ours", "scikit-learn"], help=default)
+
+
+def options_given(args: Namespace) -> dict[str, Any]:
+    """The reading options that were on the command line."""
+    values = {field.name: getattr(args, field.name, None) for field in fields(Options)}
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def reading_meter() -> Meter:
+    return Meter("Reading", "To shorten it, read a sample: --sample 20000.")
+
+
+def read_dataset(args: Namespace, source: str | None = None, **overrides: Any) -> Dataset:
+    return load(source or args.source, reading_meter(), **options_given(args) | overrides)
+
+
+def settings_from(args: Namespace, dataset: Dataset) -> Settings:
+    start, k = args.start, args.k
+    if start is not None and start not in SEEDINGS:
+        typed = typed_points(start, "--start", several=dataset.data.dimension == 1)
+        start = list(map(dataset.from_file_units, typed))
+    if k is None:
+        k = len(start) if isinstance(start, list) else 2
+    return Settings(
+        k,
+        args.tau,
+        start,
+        args.distance or "euclidean",
+        args.algorithm or "lloyd",
+        args.seed,
+        args.max_iterations,
+        args.empty or "farthest",
+        args.sse_threshold,
+    )
+
+
+def typed_points(text: str, option: str, several: bool) -> list[Point]:
+    """As `parse_points`. If there must be `several`, 0,1,2 is three points and not one."""
+    try:
+        points = parse_points(text)
+    except ValueError as error:
+        raise ValueError(
+            f'{option}: {error}. Write points as "2,5 1,5" or "(2, 5), (1, 5)"'
+        ) from None
+    return [(x,) for x in points[0]] if several and len(points) == 1 else points
+
+
+def k_range(text: str) -> list[int]:
+    """From 3, 2-5 or 2,4,8."""
+    ks: list[int] = []
+    for part in text.split(","):
+        ends = re.fullmatch(r"\s*(\d+)(?:(?:-|–|\.\.|:)(\d+))?\s*", part)
+        if not ends or not int(ends[1]) <= int(ends[2] or ends[1]) <= MOST_K:
+            raise ArgumentTypeError(f"write k as 3, 2-5 or 2,4,8, up to {MOST_K}, not {text!r}")
+        ks += range(int(ends[1]), int(ends[2] or ends[1]) + 1)
+    return ks
+
+
+def _separator(text: str) -> str:
+    return {"tab": "\t", "\\t": "\t", "space": " "}.get(text, text)

@@ -1,0 +1,64 @@
+"""Run algorithms × k × runs from paired seeds, with tables and box plots (Problems 4 to 6).
+
+Each run is saved as it ends, so after Ctrl-C the same command carries on.
+
+examples:
+  kmeans-ref compare synthetic-diabetes --runs 5
+  kmeans-ref compare dataset_diabetes.zip --tau 0.01 --out diabetes
+  kmeans-ref compare synthetic-comments -k 2,4 --algorithms lloyd,fast,scikit-learn
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from kmeans_ref.cli import arguments, studies
+from kmeans_ref.render.charts import box_plots
+from kmeans_ref.render.clusters import preparation
+from kmeans_ref.render.document import Document
+from kmeans_ref.render.experiments import (
+    comparison_grid,
+    cost_findings,
+    error_findings,
+    measures_of,
+)
+from kmeans_ref.study.comparison import ASSIGNED, NAMES, compare
+from kmeans_ref.study.library import LIBRARY
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("source", metavar="SOURCE", help=arguments.SOURCE)
+    add("-k", type=arguments.k_range, default="2-5", metavar="RANGE", help="2-5 by default")
+    summary = f"any of {', '.join(NAMES)}; the first four by default"
+    add(
+        "--algorithms",
+        type=lambda text: text.replace(",", " ").split(),
+        metavar="A,B",
+        help=summary,
+    )
+    arguments.add_engine(parser, "scikit-learn runs it alone, or beside any --algorithms")
+    arguments.add_stopping_options(parser)
+    arguments.add_experiment_options(parser, runs=20)
+    arguments.add_format(parser)
+    arguments.add_data_options(parser)
+
+
+def run(args: Namespace) -> None:
+    algorithms = (args.algorithms or []) + [LIBRARY] * (args.engine == LIBRARY) or ASSIGNED
+    dataset = arguments.read_dataset(args)
+    settings = {"tau": args.tau, "sse_threshold": args.sse_threshold}
+    folder = studies.folder_for("compare", args, dataset, **settings)
+    where = studies.where(args, dataset, folder.path / "runs.csv", "Comparing")
+    comparison = compare(
+        dataset, args.k, algorithms, args.runs, seed=args.seed, **settings, **where
+    )
+
+    document: Document = [
+        preparation(dataset),
+        comparison_grid(comparison, dataset.origin),
+        error_findings(comparison, comparison.algorithms),
+        cost_findings(comparison),
+        box_plots(comparison, dataset.origin, measures_of(comparison), "compare.png"),
+    ]
+    runs = [trial._asdict() for trial in comparison.trials]
+    record = {**settings, "baseline": comparison.baseline, "runs": runs}
+    studies.finish("compare", args, folder, document, dataset, record)

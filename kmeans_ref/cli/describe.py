@@ -1,0 +1,60 @@
+"""Say what a table holds: its rows and cells, and each column's kind, gaps and summary.
+
+examples:
+  kmeans-ref describe synthetic-diabetes
+  kmeans-ref describe synthetic-diabetes --histogram age,num_medications
+  kmeans-ref describe synthetic-diabetes --scatter time_in_hospital,num_medications --out plots
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from kmeans_ref.cli import arguments, terminal
+from kmeans_ref.reading.options import Options
+from kmeans_ref.render.description import description_document
+from kmeans_ref.render.document import Document
+from kmeans_ref.render.records import origin_record
+from kmeans_ref.study.summary import Description, describe, statistics
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("source", metavar="SOURCE", help=arguments.SOURCE)
+    add("--histogram", action="append", default=[], metavar="A,B", help="plot these columns")
+    add("--scatter", action="append", default=[], metavar="X,Y", help="plot a pair; repeatable")
+    add("--out", default="plots", metavar="DIR", help="the folder for plots; plots by default")
+    arguments.add_format(parser)
+    arguments.add_file_options(parser)
+
+
+def run(args: Namespace) -> None:
+    options = Options(**arguments.options_given(args))
+    description = describe(args.source, options, arguments.reading_meter())
+    plots = _plots(description, args) if args.histogram or args.scatter else []
+    if args.format != "json":
+        terminal.show(description_document(description) + plots, args.format)
+        return
+    origin, columns = description.table.origin, description.columns
+    facts = {
+        "cells": len(origin.numbers) * len(columns),
+        "missing": {column.name: column.missing for column in columns},
+        "columns": list(map(statistics, columns)),
+    }
+    terminal.show_json(origin_record(origin) | facts)
+
+
+def _plots(description: Description, args: Namespace) -> Document:
+    from kmeans_ref.render.distributions import histograms, scatters
+    from kmeans_ref.render.folder import Folder, files_of, moved_to
+
+    def names(given: list[str]) -> list[str]:
+        return [description.table.header[i] for i in description.table.indices(given)]
+
+    pairs = [names([pair]) for pair in args.scatter]
+    if any(len(pair) != 2 for pair in pairs):
+        raise ValueError("--scatter takes two different columns, as in --scatter x,y")
+    plots = (
+        histograms(description, names(args.histogram), "histograms.png") if args.histogram else []
+    )
+    plots += scatters(description, [(x, y) for x, y in pairs], "scatter.png") if pairs else []
+    Folder(args.out).write(files_of(plots))
+    return moved_to(args.out, plots)

@@ -1,0 +1,50 @@
+"""Plot the total SSE for each k, and recommend a k if one stands out (Problem 7).
+
+Each run is saved as it ends, so after Ctrl-C the same command carries on.
+
+examples:
+  kmeans-ref elbow synthetic-cluster1
+  kmeans-ref elbow synthetic-cluster2 -k 2-8 --runs 5 --out elbow
+  kmeans-ref elbow dataset_diabetes.zip --engine scikit-learn
+"""
+
+from argparse import ArgumentParser, Namespace
+from math import inf
+
+from kmeans_ref.cli import arguments, studies
+from kmeans_ref.render.charts import elbow_plot
+from kmeans_ref.render.clusters import preparation
+from kmeans_ref.render.document import Document
+from kmeans_ref.render.experiments import elbow_findings, elbow_grid
+from kmeans_ref.study.choosing import elbow
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("source", metavar="SOURCE", help=arguments.SOURCE)
+    add("-k", type=arguments.k_range, default="2-15", metavar="RANGE", help="2-15 by default")
+    arguments.add_engine(parser)
+    arguments.add_stopping_options(parser, sse=False)
+    arguments.add_experiment_options(parser, runs=10)
+    arguments.add_format(parser)
+    arguments.add_data_options(parser)
+
+
+def run(args: Namespace) -> None:
+    dataset, engine = arguments.read_dataset(args), args.engine or "ours"
+    folder = studies.folder_for("elbow", args, dataset, tau=args.tau, silhouettes=True)
+    where = studies.where(args, dataset, folder.path / "runs.csv", "Trying each k")
+    found = elbow(dataset, args.k, args.runs, engine=engine, seed=args.seed, tau=args.tau, **where)
+
+    document: Document = [
+        preparation(dataset),
+        elbow_grid(found, dataset.origin),
+        elbow_findings(found),
+        elbow_plot(found, dataset.origin, "elbow.png"),
+    ]
+    scores = [
+        {name: None if value == inf else value for name, value in score._asdict().items()}
+        for score in found.scores
+    ]
+    record = {"k": found.k, "reason": found.reason, "engine": engine, "scores": scores}
+    studies.finish("elbow", args, folder, document, dataset, record)

@@ -1,0 +1,59 @@
+"""What `compare`, `elbow` and `report` share: a folder of saved runs, a forecast, and progress."""
+
+import re
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from kmeans_ref.cli import terminal
+from kmeans_ref.reading.dataset import Dataset
+from kmeans_ref.render.document import Document
+from kmeans_ref.render.folder import Folder, files_of, moved_to
+from kmeans_ref.render.records import origin_record
+from kmeans_ref.study.forecast import seconds_for
+from kmeans_ref.study.trials import Bench, Job
+
+ADVICE = (
+    "To shorten it, use fewer --runs or --sample N. "
+    "You can stop it with Ctrl-C: the same command carries on."
+)
+
+
+def folder_for(command: str, args: Namespace, dataset: Dataset, **settings: Any) -> Folder:
+    """The one asked for, or else one named for the data and settings, so that none are mixed."""
+    if args.out is None:
+        name = re.sub(r"\W+", "-", dataset.origin.name.split(".")[0])[:40]
+        args.out = f"{command}-{name}-{Bench.of(dataset, **settings).fingerprint[1:7]}"
+    folder = Folder(args.out)
+    folder.claim(f"{command}.md", f"{command}.tex", f"{command}.png")
+    return folder
+
+
+def where(args: Namespace, dataset: Dataset, save: Path, task: str) -> dict[str, Any]:
+    """The keywords that tell `compare()` and `elbow()` how to go about their runs."""
+
+    def announce(jobs: list[Job]) -> None:
+        runs = [(job.algorithm, job.k) for job in jobs]
+        terminal.warn_if_long(seconds_for(dataset.data, runs, args.jobs), task, ADVICE)
+
+    progress = terminal.Meter(task)
+    return {"jobs": args.jobs, "save": save, "progress": progress, "announce": announce}
+
+
+def finish(
+    command: str,
+    args: Namespace,
+    folder: Folder,
+    document: Document,
+    dataset: Dataset,
+    record: dict[str, Any],
+) -> None:
+    """Write the document and its figure, and show the results."""
+    folder.write(files_of(document, command))
+    terminal.note(
+        f"Wrote runs.csv, {command}.png, {command}.md and {command}.tex in {folder.path}."
+    )
+    if args.format == "json":
+        terminal.show_json(origin_record(dataset.origin) | {"out": args.out} | record)
+    else:
+        terminal.show(moved_to(args.out, document), args.format)

@@ -1,0 +1,72 @@
+"""Print each step of a run, beside its line in the pseudocode.
+
+examples:
+  kmeans-ref trace toy
+  kmeans-ref trace toy --tau 0 --algorithm ball --distances
+  kmeans-ref trace --points "0 2 4 6" --start "-1 4"
+  kmeans-ref trace synthetic-cluster1 -k 3 --format html > replay.html
+"""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+
+from kmeans_ref.cli import arguments, terminal
+from kmeans_ref.reading.dataset import Dataset
+from kmeans_ref.reading.source import path_of
+from kmeans_ref.render.clusters import preparation
+from kmeans_ref.render.records import origin_record, trace_record
+from kmeans_ref.render.trace import Trace, handout_note, trace_document
+from kmeans_ref.run import Settings
+from kmeans_ref.study.recording import Recording
+
+HANDOUT = Settings(k=2, tau=10, start=[(16, 19), (2, 5)])
+
+
+def configure(parser: ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("source", nargs="?", metavar="SOURCE", help=arguments.SOURCE)
+    source.add_argument("--points", help='the data itself, such as "2,5 1,5 22,55"')
+    arguments.add_run_options(parser, default="lloyd")
+    add = parser.add_argument
+    add("--distances", action="store_true", help="show every point-to-centroid distance")
+    add("--digits", type=int, choices=range(18), metavar="N", help="decimals to show")
+    arguments.add_format(parser, "html")
+    arguments.add_data_options(parser)
+
+
+def run(args: Namespace) -> None:
+    if args.points is None:
+        dataset = arguments.read_dataset(args)
+    elif unheeded := {name for name, x in arguments.options_given(args).items() if x} - {"seed"}:
+        raise ValueError(f"--{min(unheeded).replace('_', '-')} is for a file, not for --points")
+    else:
+        dataset = Dataset.of(arguments.typed_points(args.points, "--points", several=True))
+    settings = arguments.settings_from(args, dataset)
+    is_toy = args.source == "toy" != path_of("toy") and len(dataset.data) == 5
+    if is_toy := is_toy and dataset.columns == ["x", "y"] and not dataset.scales:
+        settings = _with_handout_defaults(settings)
+
+    recording = Recording(dataset.data, settings)
+    trace = Trace(recording, args.digits, args.distances)
+    notes = [] if is_toy or args.points else [preparation(dataset)]
+    as_handout = replace(settings, seed=None, algorithm="lloyd") == HANDOUT
+    if is_toy and as_handout and settings.algorithm != "sse":
+        notes.append(handout_note())
+
+    if args.format == "json":
+        about = origin_record(dataset.origin) | {"columns": dataset.columns}
+        terminal.show_json(about | trace_record(recording, args.distances))
+    elif args.format == "html":
+        from kmeans_ref.render.replay import page
+
+        terminal.show_utf8(page(trace, dataset, notes))
+    else:
+        terminal.show(trace_document(trace, notes, tabular=args.format != "text"), args.format)
+
+
+def _with_handout_defaults(settings: Settings) -> Settings:
+    """The worked example's τ, and its start unless the options call for another."""
+    if settings.tau is None:
+        settings = replace(settings, tau=HANDOUT.tau)
+    drawn = settings.seed is not None or settings.algorithm == "plusplus" or settings.k != HANDOUT.k
+    return settings if drawn or settings.start else replace(settings, start=HANDOUT.start)

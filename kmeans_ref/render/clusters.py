@@ -1,0 +1,138 @@
+"""A clustering, for a person to read."""
+
+from collections import defaultdict
+
+from kmeans_ref.reading.dataset import Dataset
+from kmeans_ref.reading.labels import Label
+from kmeans_ref.render.digits import aligned, brief, counted, listed
+from kmeans_ref.render.document import Document, Grid
+from kmeans_ref.result import Result
+from kmeans_ref.study.error import ErrorRates, error_rates
+from kmeans_ref.study.repeats import Repeats
+from kmeans_ref.study.terms import distinctive_terms, most_typical
+
+
+def preparation(dataset: Dataset) -> str:
+    """Which rows and columns became the points."""
+    if dataset.text:
+        used = f"the TF-IDF of {dataset.text}, over {counted(len(dataset.columns), 'term')}"
+    else:
+        used = listed(dataset.columns, 20) + ", standardised" * bool(dataset.scales)
+    sentences = [f"{dataset.origin}.", *dataset.origin.notes, f"Used: {used}."]
+    if dataset.recipe:
+        others = counted(len(dataset.unused), "other column")
+        sentences.append(f"The Diabetes recipe leaves out {others}; cluster --explain says why.")
+    elif dataset.unused:
+        unused = [f"{name} ({why})" for name, why in dataset.unused.items()]
+        sentences.append(f"Not used: {listed(unused, 20)}.")
+    return " ".join(sentences)
+
+
+def reasons(dataset: Dataset) -> Document:
+    """Why each column was kept or dropped."""
+    dropped = defaultdict(list)
+    for name, why in dataset.unused.items():
+        dropped[why].append(name)
+    kept = [(name, dataset.recipe.get(name, "a number")) for name in dataset.columns]
+    kept = [(dataset.text, "text, as TF-IDF")] if dataset.text else kept
+    rows = [(", ".join(names), why) for why, names in dropped.items()]
+    grids = [Grid(["feature", "what it is"], kept, "The features.")]
+    return [*grids, *[Grid(["columns", "why"], rows, "The columns left out.")] * bool(rows)]
+
+
+def cluster_document(dataset: Dataset, result: Result, method: str) -> Document:
+    units = " in standardised units" * bool(dataset.scales)
+    work = f", after {counted(result.distances, 'distance')} in all" if result.distances else ""
+    document: Document = [
+        f"k = {len(result.centroids)}, by {method}. The run {result.ending}. "
+        f"SSE = {brief(result.sse, 6)}{units}{work}.",
+        *(topics(dataset, result) if dataset.text else [means(dataset, result)]),
+    ]
+    if dataset.label:
+        errors = error_rates(result.labels, dataset.label.classes, len(result.centroids))
+        document += error_blocks(dataset.label, errors)
+    return document
+
+
+def means(dataset: Dataset, result: Result, caption: str = "") -> Grid:
+    """Sizes and centroids in the file's units, turned whichever way is narrower."""
+    values = zip(*(dataset.in_file_units(cj.v) for cj in result.centroids))
+    columns = [
+        ["cluster", *map(str, range(len(result.centroids)))],
+        ["size", *aligned(result.sizes)],
+        *([name, *aligned(xs)] for name, xs in zip(dataset.columns, values)),
+    ]
+    wide = sum(max(map(len, column)) + 4 for column in columns) > 90
+    header, *rows = columns if wide and len(columns[0]) < 10 else list(map(list, zip(*columns)))
+    return Grid(header, rows, caption)
+
+
+def topics(dataset: Dataset, result: Result) -> Document:
+    """Each cluster of texts by its distinctive terms and its most typical member."""
+    rows, quotes = [], []
+    terms = distinctive_terms(result.centroids, dataset.columns)
+    for j, cj in enumerate(result.centroids):
+        rows.append([str(j), f"{len(cj.B):,}", ", ".join(terms[j])])
+        if (δ := most_typical(dataset.data, cj)) is not None:
+            row = dataset.origin.numbers[dataset.kept[δ]]
+            quotes.append([str(j), str(row), " ".join(dataset.excerpts[δ].decode().split())])
+    return [
+        Grid(["cluster", "size", "distinctive terms"], rows),
+        Grid(["cluster", "row", "most typical text"], quotes),
+    ]
+
+
+def label_phrase(label: Label) -> str:
+    """The label's name, and what counts as yes if that needs saying."""
+    plain = len(label.yes) == 1 and label.yes[0] in ("yes", "y", "true", "t", "1", "1.0")
+    return label.name + f" (yes is {' or '.join(label.yes)})" * (bool(label.yes) and not plain)
+
+
+def error_blocks(label: Label, errors: ErrorRates) -> Document:
+    """Each cluster's error, and the three totals."""
+    rows = []
+    for j, (counts, error) in enumerate(zip(errors.counts, errors.each)):
+        if label.yes:
+            share = counts["yes"] / (counts.total() or 1)
+            middle = [f"{counts['yes']:,}", f"{counts['no']:,}", f"{share:.1%}"]
+        else:
+            [(name, count)] = counts.most_common(1) or [("", 0)]
+            middle = [name, f"{count:,}", f"{counts.total() - count:,}"]
+        rows.append([str(j), *middle, f"{error:.4f}"])
+    middle = ["yes", "no", "share of yes"] if label.yes else ["majority", "in it", "others"]
+    summary = (
+        f"Error against {label_phrase(label)}: sum over clusters {errors.sum:.4f}, weighted by size "
+        f"{errors.weighted:.4f}, baseline {errors.baseline:.4f}."
+    )
+    if unknown := len(label.classes) - errors.overall.total():
+        summary += f" Not counted: {counted(unknown, 'row')} with no class."
+    if errors.weighted == errors.baseline:
+        summary += " " + baseline_note(errors)
+    return [Grid(["cluster", *middle, "error"], rows), summary]
+
+
+def baseline_note(errors: ErrorRates) -> str:
+    """Why the weighted error can equal the baseline."""
+    [(name, _)] = errors.overall.most_common(1)
+    note = (
+        f"The weighted error equals the baseline, the error of always guessing {name!r}, because "
+        f"no cluster has another majority."
+    )
+    if errors.baseline < 0.3:
+        note += (
+            f" Only {errors.baseline:.1%} of the rows are anything else, so even a cluster rich in "
+            "them is outvoted. For a fairer test, draw a balanced sample: --sample N --balance."
+        )
+    return note
+
+
+def repeats_note(repeats: Repeats[Result]) -> str:
+    """How often the runs agreed."""
+    usual, least = repeats.most_frequent, repeats.least_sse
+    other = f"another partition, with sizes {', '.join(map(str, least.sizes))}"
+    return (
+        f"{counted(repeats.runs, 'run')} took {repeats.mean_iterations:.1f} iterations on average "
+        f"and ended in {counted(repeats.partitions, 'partition')}. The most frequent came "
+        f"{counted(repeats.count, 'time')}, and is shown. The least SSE, {brief(least.sse, 6)}, "
+        f"belongs to {'it too' if least is usual else other}."
+    )

@@ -1,0 +1,45 @@
+"""A table's description (Problem 1), for a person to read."""
+
+from typing import Any
+
+from kmeans_ref.render.digits import brief, counted, listed
+from kmeans_ref.render.document import Document, Grid
+from kmeans_ref.study.summary import Description, statistics
+
+
+def overview(description: Description) -> str:
+    """How many rows and cells there are, and how many are missing."""
+    origin, columns = description.table.origin, description.columns
+    cells, missing = len(origin.numbers) * len(columns), sum(c.missing for c in columns)
+    counts = (
+        f"{origin} and {counted(len(columns), 'column')}: {counted(cells, 'cell')}, "
+        f"of which {missing:,} ({missing / (cells or 1):.1%}) {'is' if missing == 1 else 'are'} missing."
+    )
+    return " ".join([counts, *origin.notes])
+
+
+def description_document(description: Description) -> Document:
+    facts = map(statistics, description.columns)
+    rows = [[f["name"], f["kind"], f"{f['missing']:,}", _summary(f)] for f in facts]
+    return [overview(description), Grid(["column", "kind", "missing", "summary"], rows)]
+
+
+def _summary(facts: dict[str, Any]) -> str:
+    match facts["kind"]:
+        case "number":
+            low, high, median, mean, sd = (
+                brief(facts[name]) for name in ("min", "max", "median", "mean", "sd")
+            )
+            return f"{low} to {high}; median {median}, mean {mean}, sd {sd}"
+        case "mixed":
+            return f"mostly numbers, but {facts['stray']}"
+        case "text":
+            return f"{facts['distinct']:,} different, of {facts['mean_length']:.0f} characters on average"
+        case "range":
+            return f"{counted(facts['distinct'], 'range')}: {listed(list(facts['values']))}"
+        case "category":
+            common = [f"{value} ({count:,})" for value, count in facts["values"].items()][:3]
+            return f"{counted(facts['distinct'], 'value')}: {', '.join(common)}" + ", …" * (
+                facts["distinct"] > 3
+            )
+    return counted(facts["distinct"], "different value")

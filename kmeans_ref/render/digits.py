@@ -1,0 +1,82 @@
+"""Showing numbers briefly, but never so briefly that the page says something false."""
+
+from collections.abc import Iterable, Sequence
+from math import floor, isclose, isfinite, log10
+
+
+def full(x: float) -> str:
+    """The shortest text that reads back as x."""
+    return repr(x + 0.0).removesuffix(".0")
+
+
+def rounded(x: float, decimals: int) -> str:
+    """x to so many decimals, or to its first digit if that would make it look like 0."""
+    return full(round(x, decimals) or round(x, decimals_for(x, 1)))
+
+
+def decimals_for(x: float, significant: int) -> int:
+    """How many decimals show so many significant digits of x."""
+    return significant - 1 - floor(log10(abs(x))) if x and isfinite(x) else 0
+
+
+def sign(values: Iterable[float], decimals: int) -> str:
+    """= if rounding loses nothing of these values, and ≈ if it does."""
+    exact = all(isclose(float(rounded(x, decimals)), x, rel_tol=1e-15) for x in values)
+    return "=" if exact else "≈"
+
+
+def telling(x: float, others: Sequence[float], decimals: int) -> int:
+    """The fewest decimals, from `decimals` up, at which x looks different from what it is not."""
+    while any(y != x and rounded(x, decimals) == rounded(y, decimals) for y in others):
+        decimals += 1
+    return decimals
+
+
+def against(x: float, threshold: float, decimals: int) -> int:
+    """The fewest decimals at which x is on its true side of a threshold that is shown in full."""
+    while (float(rounded(x, decimals)) < threshold) != (x < threshold):
+        decimals += 1
+    return decimals
+
+
+def aligned(values: Sequence[float], significant: int = 4) -> list[str]:
+    """A table's column: equal decimals, and enough of them to tell the values apart."""
+    finite = [x for x in values if isfinite(x)] or [0]
+    size, spread = max(map(abs, finite)), max(finite) - min(finite)
+    if size >= 1e15 or 0 < size < 1e-5:
+        return [f"{x:.{significant}g}" for x in values]
+    decimals = max(0, decimals_for(size, significant), min(decimals_for(spread, 3), 12))
+    if all(x == int(x) for x in finite):
+        decimals = 0
+    return [f"{round(x, decimals) + 0:,.{decimals}f}" if x else f"{0:.{decimals}f}" for x in values]
+
+
+def brief(x: float, significant: int = 4) -> str:
+    """One number for a sentence or a table."""
+    return aligned([x], significant)[0]
+
+
+def counted(n: int, noun: str) -> str:
+    """As in 1 row and 2,000 rows."""
+    return f"{n:,} {noun}{'s' * (n != 1)}"
+
+
+def listed(items: Sequence[str], most: int = 12) -> str:
+    """As in "a, b and c", or "a, b and 7 more"."""
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def span(ks: Sequence[int]) -> str:
+    """As in 2–5, or 2, 4, 8."""
+    unbroken = len(ks) > 2 and ks[-1] - ks[0] == len(ks) - 1
+    return f"{ks[0]}–{ks[-1]}" if unbroken else ", ".join(map(str, ks))
+
+
+def duration(seconds: float) -> str:
+    """A rough length of time."""
+    for unit, size in (("day", 86400), ("hour", 3600), ("minute", 60)):
+        if seconds >= 1.5 * size:
+            return counted(round(seconds / size), unit)
+    return counted(round(seconds), "second")

@@ -1,0 +1,48 @@
+"""TF-IDF's arithmetic for a few documents, shown as the trace shows the loop's."""
+
+from collections import Counter
+from collections.abc import Collection
+from math import hypot
+
+from kmeans_ref.reading.tfidf import TfIdf, tokenise
+from kmeans_ref.render.digits import counted, listed
+from kmeans_ref.render.document import Code, Document
+from kmeans_ref.render.notation import shortened
+
+FORMULAS = {"smooth": "ln((1 + N)/(1 + df)) + 1", "textbook": "ln(N/df)"}
+
+
+def weights_document(
+    rows: TfIdf, texts: list[str], idf: str, stop_words: Collection[str]
+) -> Document:
+    """`texts` are the first of the documents that gave these rows."""
+    size = f"N = {counted(len(rows), 'document')}, {counted(rows.dimension, 'term')}"
+    listings = [
+        Code("\n".join(_listing(rows, i, text, stop_words))) for i, text in enumerate(texts)
+    ]
+    return [f"{size}, idf = {FORMULAS[idf]}", *listings]
+
+
+def _listing(rows: TfIdf, i: int, text: str, stop_words: Collection[str]) -> list[str]:
+    column, weights = {term: t for t, term in enumerate(rows.vocabulary)}, rows.weights(i)
+    tf = Counter(tokenise(text))
+    opening = " ".join(text.split())
+    lines = [f"document {i + 1}: {opening[:80]}{'…' * (len(opening) > 80)}"]
+    stopped = [word for word in tf if word in stop_words]
+    pruned = [word for word in tf if word not in stop_words and word not in column]
+    lines += [f"  stop words: {listed(stopped)}"] * bool(stopped)
+    lines += [f"  pruned by df: {listed(pruned)}"] * bool(pruned)
+
+    products = {term: tf[term] * rows.idf[column[term]] for term in sorted(tf) if term in column}
+    length, width = hypot(*products.values()), max(map(len, products), default=0)
+    for term, product in products.items():
+        t = column[term]
+        lines.append(
+            f"  {term:{width}}  df = {rows.df[t]:<{len(str(len(rows)))}}  tf × idf ≈ {tf[term]} × "
+            f"{rows.idf[t]:.4f} ≈ {product:.4f}  weight ≈ {weights.get(term, 0):.4f}"
+        )
+    if not length:
+        return [*lines, "  no term has any weight, so the row is 0"]
+    values = list(products.values())
+    squares = shortened(range(len(values)), lambda place: f"{values[place]:.4f}²", " + ")
+    return [*lines, f"  length = √({squares}) ≈ {length:.4f}, and weight = tf × idf / length"]

@@ -1,0 +1,66 @@
+"""Problem 4's error rates: how well clusters agree with known classes."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from math import fsum
+from typing import Any
+
+
+@dataclass(frozen=True)
+class ErrorRates:
+    """A cluster's error is the share of its members outside its majority class."""
+
+    counts: list[Counter[Any]]  # of each class, in each cluster
+
+    @property
+    def each(self) -> list[float]:
+        """Each cluster's error."""
+        return [_outside(counts) / (counts.total() or 1) for counts in self.counts]
+
+    @property
+    def sum(self) -> float:
+        """The handout's total error. It grows with k, and can pass 1."""
+        return fsum(self.each)
+
+    @property
+    def weighted(self) -> float:
+        """The share of all rows that their cluster's majority gets wrong."""
+        return sum(map(_outside, self.counts)) / self.overall.total()
+
+    @property
+    def baseline(self) -> float:
+        """The share that always guessing the commonest class gets wrong."""
+        return _outside(self.overall) / self.overall.total()
+
+    @property
+    def overall(self) -> Counter[Any]:
+        """The count of each class in all the data."""
+        return sum(self.counts, Counter())
+
+    def __repr__(self) -> str:
+        return (
+            f"error: sum {self.sum:.4f}, weighted {self.weighted:.4f}, baseline {self.baseline:.4f}"
+        )
+
+
+def error_rates(labels: Sequence[int], classes: Sequence[Hashable], k: int = 0) -> ErrorRates:
+    """The error rates of these cluster labels. A row whose class is None is not counted.
+
+    >>> error_rates([0, 0, 0, 1, 1], ["y", "y", "n", "n", "n"])
+    error: sum 0.3333, weighted 0.2000, baseline 0.4000
+    """
+    if len(labels) != len(classes):
+        raise ValueError(f"there are {len(labels)} labels but {len(classes)} classes")
+    pairs = Counter(zip(labels, classes))
+    if all(name is None for _, name in pairs):
+        raise ValueError("no row has a class")
+    counts: list[Counter[Any]] = [Counter() for _ in range(max(k, max(labels) + 1))]
+    for (j, name), count in pairs.items():
+        if name is not None:
+            counts[j][name] = count
+    return ErrorRates(counts)
+
+
+def _outside(counts: Counter[Any]) -> int:
+    return counts.total() - max(counts.values(), default=0)
