@@ -50,7 +50,7 @@ def add_text_options(parser: ArgumentParser) -> None:
     add("--keep-stop-words", action="store_true", help="keep words such as 'the' and 'of'")
 
 
-def add_data_options(parser: ArgumentParser) -> None:
+def add_data_options(parser: ArgumentParser, text: bool = True) -> None:
     """Everything that `read_dataset` heeds."""
     add_file_options(parser)
     add = parser.add_argument_group("choosing features").add_argument
@@ -59,7 +59,8 @@ def add_data_options(parser: ArgumentParser) -> None:
     add("--one-hot", action="append", metavar="A,B", help="a 0/1 feature for each value of these")
     add("--standardise", "--standardize", action=BooleanOptionalAction, help="to mean 0 and sd 1")
     add("--fill", metavar="HOW", help="fill gaps with the mean, the median or a number")
-    add_text_options(parser)
+    if text:
+        add_text_options(parser)
 
 
 def add_stopping_options(parser: ArgumentParser, sse: bool = True) -> None:

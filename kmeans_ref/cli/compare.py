@@ -55,7 +55,7 @@ def run(args: Namespace) -> None:
     document: Document = [
         preparation(dataset),
         comparison_grid(comparison, dataset.origin),
-        error_findings(comparison, comparison.algorithms),
+        error_findings(comparison),
         cost_findings(comparison),
         box_plots(comparison, dataset.origin, measures_of(comparison), "compare.png"),
     ]

@@ -37,15 +37,19 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     if args.points is None:
         dataset = arguments.read_dataset(args)
-    elif unheeded := {name for name, x in arguments.options_given(args).items() if x} - {"seed"}:
+    elif unheeded := _reading_options(args):
         raise ValueError(f"--{min(unheeded).replace('_', '-')} is for a file, not for --points")
     else:
         dataset = Dataset.of(arguments.typed_points(args.points, "--points", several=True))
     settings = arguments.settings_from(args, dataset)
-    is_toy = args.source == "toy" != path_of("toy") and len(dataset.data) == 5
-    if is_toy := is_toy and dataset.columns == ["x", "y"] and not dataset.scales:
+    is_example = args.source == "toy" and path_of("toy") != "toy"
+    if is_toy := is_example and not _reading_options(args):
         settings = _with_handout_defaults(settings)
 
+    if args.format == "html":
+        from kmeans_ref.render.replay import check_drawable, page
+
+        check_drawable(dataset, settings.k or 1)
     recording = Recording(dataset.data, settings)
     trace = Trace(recording, args.digits, args.distances)
     notes = [] if is_toy or args.points else [preparation(dataset)]
@@ -57,11 +61,13 @@ def run(args: Namespace) -> None:
         about = origin_record(dataset.origin) | {"columns": dataset.columns}
         terminal.show_json(about | trace_record(recording, args.distances))
     elif args.format == "html":
-        from kmeans_ref.render.replay import page
-
         terminal.show_utf8(page(trace, dataset, notes))
     else:
         terminal.show(trace_document(trace, notes, tabular=args.format != "text"), args.format)
+
+
+def _reading_options(args: Namespace) -> set[str]:
+    return {name for name, value in arguments.options_given(args).items() if value} - {"seed"}
 
 
 def _with_handout_defaults(settings: Settings) -> Settings:

@@ -27,9 +27,14 @@ def path_of(source: str) -> str:
     """Where SOURCE is. A user's own file wins over an example of the same name."""
     if source not in EXAMPLES or os.path.isfile(source):
         return source
+    return os.path.join(examples_folder(), f"{source}.csv")
+
+
+def examples_folder() -> str:
+    """data/ is beside the package in a checkout, and inside it once installed."""
     package = os.path.dirname(os.path.dirname(__file__))
-    installed, checkout = os.path.join(package, "data"), os.path.join(package, "..", "data")
-    return os.path.join(installed if os.path.isdir(installed) else checkout, f"{source}.csv")
+    installed = os.path.join(package, "data")
+    return installed if os.path.isdir(installed) else os.path.join(package, "..", "data")
 
 
 @contextmanager

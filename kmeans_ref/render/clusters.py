@@ -54,11 +54,11 @@ def cluster_document(dataset: Dataset, result: Result, method: str) -> Document:
     return document
 
 
-def means(dataset: Dataset, result: Result, caption: str = "") -> Grid:
+def means(dataset: Dataset, result: Result, caption: str = "", noun: str = "cluster") -> Grid:
     """Sizes and centroids in the file's units, turned whichever way is narrower."""
     values = zip(*(dataset.in_file_units(cj.v) for cj in result.centroids))
     columns = [
-        ["cluster", *map(str, range(len(result.centroids)))],
+        [noun, *map(str, range(len(result.centroids)))],
         ["size", *aligned(result.sizes)],
         *([name, *aligned(xs)] for name, xs in zip(dataset.columns, values)),
     ]

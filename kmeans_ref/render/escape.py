@@ -30,6 +30,7 @@ _SYMBOLS = {  # each in ASCII, and in LaTeX's mathematics
     "⌊": ("floor(", r"\lfloor"),
     "⌋": (")", r"\rfloor"),
     "ⁿ": ("^n", "^n"),
+    "ⱼ": ("_j", "_j"),
     "ₘ": ("_m", "_m"),
     "₊": ("+", "_+"),
 }

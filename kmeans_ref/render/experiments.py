@@ -47,8 +47,9 @@ def comparison_grid(comparison: Comparison, origin: Origin) -> Grid:
     return Grid(["k", "algorithm", *map(MEASURES.__getitem__, measures)], rows, caption)
 
 
-def error_findings(comparison: Comparison, algorithms: list[str]) -> str:
-    """What the error rates of these algorithms do and do not show."""
+def error_findings(comparison: Comparison, explain: bool = True) -> str:
+    """What the error rates do and do not show. A report needs them explained only once."""
+    algorithms = comparison.algorithms
     classes, baseline, ks = comparison.bench.classes, comparison.baseline, comparison.ks
     if not classes or baseline is None:
         return "There is no label, so there are no error rates."
@@ -59,9 +60,12 @@ def error_findings(comparison: Comparison, algorithms: list[str]) -> str:
             for k in (ks[0], ks[-1])
         )
         sentences.append(
-            f"The median total error is {first:.3f} at k = {ks[0]} and {last:.3f} at k = {ks[-1]}. "
-            "It adds one rate for each cluster, so only the weighted error compares across k."
+            f"The median total error is {first:.3f} at k = {ks[0]} and {last:.3f} at k = {ks[-1]}."
         )
+        if explain:
+            sentences.append(
+                "It adds a rate for each cluster, so it cannot compare one k with another."
+            )
     weighted = [x for a in algorithms for x in comparison.values("error_weighted", a)]
     level = weighted.count(baseline)
     best, k, a = min(
@@ -72,7 +76,7 @@ def error_findings(comparison: Comparison, algorithms: list[str]) -> str:
     if best == baseline or level * 2 > len(weighted):
         runs = counted(len(weighted), "run")
         sentences.append(f"In {level} of {runs} the weighted error is {baseline:.4f}.")
-        sentences.append(baseline_note(error_rates([0] * len(classes), classes)))
+        sentences += [baseline_note(error_rates([0] * len(classes), classes))] * explain
     if best < baseline:
         gain = 1 - best / baseline
         verdict = "little" if gain < 0.15 else "something" if gain < 0.5 else "much"

@@ -27,7 +27,6 @@ class Folder:
 
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
-        self.written: list[str] = []
         if self.path.exists() and not self.path.is_dir():
             raise ValueError(f"{path} is a file, but --out takes a folder")
 
@@ -56,7 +55,6 @@ class Folder:
             ledger.writelines(_entry(name, content) + b"\n" for name, content in files.items())
         for name, content in files.items():
             write_whole(self.path / name, content)
-        self.written += files
 
 
 def files_of(document: Document, stem: str | None = None) -> dict[str, bytes]:

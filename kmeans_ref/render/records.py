@@ -60,9 +60,9 @@ def trace_record(recording: Recording, distances: bool) -> Record:
     run, result = recording.run, recording.result
     return {
         "algorithm": run.settings.algorithm,
-        "d": run.settings.d,
+        "d": run.settings.d if isinstance(run.settings.d, str) else "other",
         "k": run.k,
-        "tau": run.settings.tau,
+        "tau": None if run.settings.tau is None else run.τ,
         "start": [cj.v for cj in recording.start],
         "draws": [
             {"row": δ, "weights": [x * x for x in D], "probabilities": chances(D) if D else []}
@@ -91,18 +91,20 @@ def _step_record(recording: Recording, step: Step, distances: bool) -> Record:
     for (due,) in step.all(Recheck):
         record["measured"] = sorted(δ for members in due for δ in members)
     if balls := step.all(Ball):
-        record["balls"] = [ball_record(ball) | {"rivals": ball.rivals} for ball in balls]
+        record["balls"] = [_ball_record(ball) for ball in balls]
     if distances:
-        record["distances"] = list(recording.table(step))
+        record["distances"] = list(recording.table(step.old))
     return record
 
 
-def ball_record(ball: Ball) -> Record:
+def _ball_record(ball: Ball) -> Record:
     return {
         "centroid": ball.j,
         "radius": max(ball.ρ),
         "neighbours": [j for _, j in ball.neighbours],
         "rings": [h for h, _ in ball.neighbours],
+        "members": ball.B,
+        "rivals": ball.rivals,
         "skipped": ball.skipped,
     }
 

@@ -71,7 +71,7 @@ class Trace:
         for recheck in step.all(Recheck):
             yield recheck_line(write, recheck)
         if self.distances:
-            for δ, row in enumerate(self.recording.table(step)):
+            for δ, row in enumerate(self.recording.table(step.old)):
                 decimals = digits.telling(min(row), row, write.fine)
                 parts = (
                     f"d({write.point(δ)}, {centroid(j)}) {digits.sign([x], decimals)} "

@@ -1,7 +1,7 @@
 """Problems 4 to 6: every algorithm, at every k, from the same seeds."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from kmeans_ref.reading.dataset import Dataset
@@ -35,6 +35,11 @@ class Comparison:
         """One field of the trials of an algorithm, at one k or at all, in the order of seeds."""
         chosen = (t for t in self.trials if t.algorithm == algorithm and k in (None, t.k))
         return [value for t in chosen if (value := getattr(t, measure)) is not None]
+
+    def only(self, algorithms: list[str]) -> "Comparison":
+        """The part of it that these algorithms ran."""
+        trials = [trial for trial in self.trials if trial.algorithm in algorithms]
+        return replace(self, trials=trials, algorithms=algorithms)
 
     def __repr__(self) -> str:
         return f"<{len(self.trials)} trials of {', '.join(self.algorithms)} at k = {self.ks}>"

@@ -11,7 +11,7 @@ from threading import Thread
 
 from kmeans_ref.reading.source import Progress
 from kmeans_ref.run import whole
-from kmeans_ref.study.library import LIBRARY
+from kmeans_ref.study.library import LIBRARY, check_installed
 from kmeans_ref.study.saved import SavedRuns
 from kmeans_ref.study.trials import Bench, Job, Trial
 
@@ -39,6 +39,8 @@ class Experiment:
     def run(self, jobs: Sequence[Job]) -> list[Trial]:
         """Each job's trial, in the jobs' order."""
         todo = [job for job in dict.fromkeys(jobs) if job not in self.done]
+        if not self.executor and any(job.algorithm == LIBRARY for job in todo):
+            check_installed()  # now, and not after all the other runs
         if self.announce:
             self.announce(todo)
         work, finished = sum(job.k for job in todo), 0

@@ -20,12 +20,16 @@ def is_installed() -> bool:
     return find_spec("sklearn") is not None
 
 
+def check_installed() -> None:
+    if not is_installed():
+        raise ValueError(f"scikit-learn is not installed: {INSTALL}")
+
+
 class Library:
     """Δ as the matrix that scikit-learn takes, built once for any number of runs."""
 
     def __init__(self, Δ: Data) -> None:
-        if not is_installed():
-            raise ValueError(f"scikit-learn is not installed: {INSTALL}")
+        check_installed()
         from sklearn.cluster import KMeans
 
         self.Δ, self.KMeans, self.matrix = Δ, KMeans, _matrix(Δ)

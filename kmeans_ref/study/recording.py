@@ -51,14 +51,14 @@ class Recording:
             old = self.steps[-1].c if self.steps else self.start
             self.steps.append(Step(i, old, c, sse(self.Δ, c), heard))
 
-    def table(self, step: Step) -> Iterator[tuple[float, ...]]:
-        """For each point, its distance to each of the centroids that it chose among."""
-        return zip(*[self.Δ.distances(cj.v, d=self.run.d) for cj in step.old])
+    def table(self, c: Centroids) -> Iterator[tuple[float, ...]]:
+        """For each point, its distance to each of these centroids."""
+        return zip(*[self.Δ.distances(cj.v, d=self.run.d) for cj in c])
 
     def ties(self, step: Step) -> dict[int, list[int]]:
         """Each point that had more than one nearest centroid, and those centroids."""
         return {
             δ: [j for j, distance in enumerate(row) if distance == least]
-            for δ, row in enumerate(self.table(step))
+            for δ, row in enumerate(self.table(step.old))
             if row.count(least := min(row)) > 1
         }

@@ -1,0 +1,175 @@
+"""Write every table and figure that an assignment asks for, as Markdown and LaTeX.
+
+With no files named, a report runs on small synthetic stand-ins. Each run is saved as it ends, so
+after Ctrl-C the same command carries on.
+
+examples:
+  kmeans-ref report b565 --diabetes dataset_diabetes.zip --comments nyt-comments-2020.csv --zip
+  kmeans-ref report cs330 cluster1.csv cluster2.csv
+"""
+
+import os
+import shlex
+from argparse import ArgumentParser, Namespace
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from kmeans_ref.cli import arguments, studies, terminal
+from kmeans_ref.reading import diabetes
+from kmeans_ref.reading.dataset import Dataset
+from kmeans_ref.reading.options import Options
+from kmeans_ref.render.document import Document
+from kmeans_ref.render.folder import Folder, files_of
+from kmeans_ref.render.reports import b565, cs330, parts
+from kmeans_ref.study import library
+from kmeans_ref.study.choosing import elbow
+from kmeans_ref.study.classes import KS, Classes
+from kmeans_ref.study.comparison import ASSIGNED, compare
+from kmeans_ref.study.summary import describe
+
+COMMENTS_SAMPLE = 10_000
+TAUS = {"Diabetes": 0.01, "Comments": 0.001}  # about a hundredth of the gap between centroids
+FEW = 3  # restarts for the B565 elbows, and seeds for the race with the fast variant
+
+
+def configure(parser: ArgumentParser) -> None:
+    courses = parser.add_subparsers(dest="course", metavar="COURSE", required=True)
+    first = courses.add_parser(
+        "b565", help="Problems 1 to 7 and the extra credit", description=__doc__
+    )
+    add = first.add_argument
+    add("--diabetes", default="synthetic-diabetes", metavar="FILE", help="the zip, or its CSV")
+    add("--comments", default="synthetic-comments", metavar="FILE", help="nyt-comments-2020.csv")
+    add(
+        "--sample",
+        type=int,
+        metavar="N",
+        help="rows of each; by default all stays, 10,000 comments",
+    )
+    add("--balance", action="store_true", help="sample as many editors' picks as other comments")
+    add("--seed", type=int, metavar="N", help="for the samples and the first run; 0 by default")
+    add("--encoding", metavar="NAME", help="utf-8 by default")
+    arguments.add_engine(first, "for Problem 7; scikit-learn by default, if it is installed")
+
+    second = courses.add_parser("cs330", help="k = 2 to 6 on each file", description=__doc__)
+    second.add_argument("files", nargs="*", metavar="FILE", help="cluster1.csv and cluster2.csv")
+    arguments.add_data_options(second, text=False)
+    for course in (first, second):
+        arguments.add_experiment_options(course, runs=20)
+        course.add_argument("--zip", action="store_true", help="also pack the folder as DIR.zip")
+
+
+def run(args: Namespace) -> None:
+    folder = Folder(args.out or f"report-{args.course}")
+    folder.claim("report.md", "report.tex", "README.md")
+    archive = Path(f"{folder.path.resolve()}.zip")
+    if args.zip:
+        folder.claim(f"../{archive.name}")
+    document, runs = (_b565 if args.course == "b565" else _cs330)(args, folder.path / "runs")
+
+    terminal.status("Writing the report")
+    files = files_of(document, "report")
+    if not folder.may_write("report.pdf"):
+        terminal.note("report.pdf is not as we wrote it, so it is left: run pdflatex to renew it.")
+    elif pdf := parts.compiled(files):
+        files["report.pdf"] = pdf
+    else:
+        terminal.note(
+            "No PDF was made, as pdflatex is missing or failed: compile report.tex yourself."
+        )
+    title = b565.TITLE if args.course == "b565" else cs330.TITLE
+    uses_library = getattr(args, "engine", None) == library.LIBRARY
+    files |= {"README.md": parts.readme(title, _command(args), uses_library)} | parts.code_files()
+    folder.write(files)
+    if args.zip:
+        names = [*files, *(f"runs/{name}" for name in runs), "report.pdf"]
+        folder.write({f"../{archive.name}": _zipped(folder.path, names)})
+    made = [name for name in ("report.md", "report.tex", "report.pdf") if name in files]
+    paths = [str(folder.path / name) for name in made] + [os.path.relpath(archive)] * args.zip
+    terminal.show(list(paths), "text")
+
+
+def _b565(args: Namespace, runs: Path) -> tuple[Document, list[str]]:
+    args.engine = args.engine or (library.LIBRARY if library.is_installed() else "ours")
+    if args.engine == library.LIBRARY:
+        library.check_installed()
+    stays = arguments.read_dataset(args, args.diabetes, balance=False)
+    if not stays.recipe:
+        raise ValueError(
+            f"{stays.origin.name} lacks the Diabetes file's columns, such as {diabetes.LABEL}"
+        )
+    texts = arguments.read_dataset(args, args.comments, sample=args.sample or COMMENTS_SAMPLE)
+    if not texts.text or not texts.label:
+        raise ValueError(f"{texts.origin.name} lacks the column commentBody or editorsSelection")
+
+    found, names = [], []
+    for name, dataset in (("Diabetes", stays), ("Comments", texts)):
+        names += [f"{name.lower()}{part}.csv" for part in ("", "-fast", "-elbow")]
+        found.append(_b565_study(args, name, dataset, [runs / file for file in names[-3:]]))
+    options = Options(**arguments.options_given(args) | {"balance": False})
+    description = describe(args.diabetes, options, arguments.reading_meter())
+    return b565.report(description, found[0], found[1], _command(args)), names
+
+
+def _b565_study(args: Namespace, name: str, dataset: Dataset, saves: list[Path]) -> b565.Study:
+    tasks = [f"{name}: {task}" for task in ("the four variants", "the fast variant", "the elbow")]
+    main, race, curve = (
+        studies.where(args, dataset, save, task) | {"seed": args.seed, "tau": TAUS[name]}
+        for save, task in zip(saves, tasks)
+    )
+    few = min(args.runs, FEW)
+    return b565.Study(
+        name,
+        dataset,
+        compare(dataset, algorithms=ASSIGNED, runs=args.runs, **main),
+        compare(dataset, algorithms=["lloyd", "ball", "fast"], runs=few, **race),
+        elbow(dataset, runs=few, engine=args.engine, **curve),
+    )
+
+
+def _cs330(args: Namespace, runs: Path) -> tuple[Document, list[str]]:
+    sources = args.files or ["synthetic-cluster1", "synthetic-cluster2"]
+    datasets = [arguments.read_dataset(args, source) for source in sources]
+    found, names = [], []
+    for number, dataset in enumerate(datasets, start=1):
+        if dataset.text:
+            raise ValueError(
+                f"{dataset.origin.name} is text, and this report plots pairs of numbers"
+            )
+        names += [f"file{number}.csv", f"file{number}-elbow.csv"]
+        main, curve = (
+            studies.where(args, dataset, runs / n, dataset.origin.name) for n in names[-2:]
+        )
+        ks = [k for k in KS if k <= dataset.data.count_distinct(k)] or KS
+        comparison = compare(dataset, ks, ["lloyd"], args.runs, seed=args.seed, **main)
+        found.append(Classes(dataset, comparison, elbow(dataset, ks, seed=args.seed, **curve)))
+    return cs330.report(found, _command(args)), names
+
+
+def _command(args: Namespace) -> str:
+    """The command that repeats this report. It names files without their folders."""
+    options: dict[str, Any] = {"runs": args.runs, **arguments.options_given(args)}
+    words = ["python", "-m", "kmeans_ref", "report", args.course]
+    if args.course == "b565":
+        files = {name: os.path.basename(getattr(args, name)) for name in ("diabetes", "comments")}
+        options = files | options | {"engine": args.engine}
+    else:
+        words += [parts.file_word(name) for name in args.files]
+    for name, value in options.items():
+        flag = "--" + name.replace("_", "-")
+        if isinstance(value, bool):
+            words += [flag] if value else [f"--no-{name}"] * (name != "balance")
+        else:
+            words += [f"{flag}={item}" for item in (value if isinstance(value, list) else [value])]
+    return shlex.join(words).replace("\t", "tab")
+
+
+def _zipped(folder: Path, names: list[str]) -> bytes:
+    buffer = BytesIO()
+    with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
+        for name in dict.fromkeys(names):
+            if (folder / name).is_file():
+                archive.write(folder / name, f"{folder.resolve().name}/{name}")
+    return buffer.getvalue()

@@ -1,0 +1,98 @@
+"""One self-contained page that steps through a recorded run. It draws, and computes no k-means."""
+
+import html
+import json
+import sys
+from array import array
+from base64 import b64encode
+from dataclasses import dataclass
+from importlib.resources import files
+from itertools import groupby
+from string import Template
+from typing import Any
+
+from kmeans_ref.lloyd import Centroids
+from kmeans_ref.pseudocode import STEPS
+from kmeans_ref.reading.dataset import Dataset
+from kmeans_ref.render.palette import COLOURS
+from kmeans_ref.render.records import trace_record
+from kmeans_ref.render.trace import Trace
+from kmeans_ref.run import Settings
+from kmeans_ref.study.recording import Recording
+
+MOST_NUMBERS = 20_000_000  # coordinates and distances, which make a page of about 100 MB
+
+
+@dataclass(frozen=True, repr=False)
+class Replay:
+    """A notebook shows it; elsewhere, write its `html` to a file."""
+
+    html: str
+
+    def _repr_html_(self) -> str:
+        frame = 'sandbox="allow-scripts" title="k-means replay" style="width:100%;height:680px;border:0"'
+        return f'<iframe {frame} srcdoc="{html.escape(self.html)}"></iframe>'
+
+
+def replay(data: Any, k: int | None = None, tau: float | None = None, **more: Any) -> Replay:
+    """The replay of `kmeans()` with these arguments. `data` may be a dataset from `load()`."""
+    dataset = data if isinstance(data, Dataset) else Dataset.of(data)
+    check_drawable(dataset, k or 1)
+    return Replay(page(Trace(Recording(dataset.data, Settings(k, tau, **more))), dataset, []))
+
+
+def check_drawable(dataset: Dataset, k: int, iterations: int = 10) -> None:
+    """Refuse what no page could hold. Before a run, assume that it will be a short one."""
+    if dataset.text:
+        raise ValueError("text has no two features to plot: trace it with another --format")
+    if len(dataset.data) * (dataset.data.dimension + k * iterations) > MOST_NUMBERS:
+        raise ValueError(
+            f"the replay would hold over {MOST_NUMBERS:,} numbers: use --sample N or a --tau"
+        )
+
+
+def page(trace: Trace, dataset: Dataset, notes: list[str]) -> str:
+    """The HTML. A user's text enters it only as JSON, and the script shows it only as text."""
+    recording, Δ = trace.recording, dataset.data
+    check_drawable(dataset, recording.run.k, len(recording.steps))
+    unit = max(high - low for low, high in Δ.box) or 1
+    record = trace_record(recording, distances=False)
+    del record["draws"]  # these lists have an entry for each point, and the page needs none
+    for part in (part for step in record["steps"] for part in [step, *step.get("balls", [])]):
+        for key in ("members", "measured", "rivals", "ties"):
+            part.pop(key, None)
+    frames = [
+        {"i": i, "line": number, "text": [line.text for line in lines]}
+        for (i, number), lines in groupby(trace.lines(), key=lambda line: line[:2])
+    ]
+    data = record | {
+        "title": "SYNTHETIC DATA: " * dataset.origin.synthetic + str(dataset.origin),
+        "inputs": trace.inputs()[1],
+        "notes": notes,
+        "columns": [name + " (standardised)" * bool(dataset.scales) for name in dataset.columns],
+        "points": Δ.points,
+        "frames": frames,
+        "pseudocode": list(STEPS.items()),
+        "colours": COLOURS,
+        "threshold": recording.settings.sse_threshold,
+        "unit": unit,
+        "tables": [
+            _table(recording, c, unit) for c in [recording.start, *(s.c for s in recording.steps)]
+        ],
+    }
+    folder = files(__name__)
+    return Template(folder.joinpath("page.html").read_text("utf-8")).substitute(
+        style=folder.joinpath("style.css").read_text("utf-8"),
+        script="\n".join(
+            folder.joinpath(name).read_text("utf-8") for name in ("plot.js", "steps.js")
+        ),
+        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+    )
+
+
+def _table(recording: Recording, c: Centroids, unit: float) -> str:
+    """Every point's distance to every centroid, as little-endian single-precision multiples."""
+    values = array("f", [distance / unit for row in recording.table(c) for distance in row])
+    if sys.byteorder == "big":
+        values.byteswap()
+    return b64encode(values).decode()
