@@ -31,7 +31,8 @@ class Parser(ArgumentParser):
     """Its help keeps our line breaks, and its errors are one line."""
 
     def __init__(self, *args: Any, **keywords: Any) -> None:
-        super().__init__(*args, **keywords, formatter_class=RawDescriptionHelpFormatter)
+        super().__init__(*args, **keywords)
+        self.formatter_class = RawDescriptionHelpFormatter
 
     def error(self, message: str) -> NoReturn:
         raise ValueError(f"{message} (see {self.prog} --help)")

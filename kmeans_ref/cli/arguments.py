@@ -96,9 +96,14 @@ def add_run_options(parser: ArgumentParser, default: str) -> None:
 def add_experiment_options(parser: ArgumentParser, runs: int) -> None:
     add = parser.add_argument
     add("--runs", type=int, default=runs, metavar="N", help="at each k; %(default)s by default")
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    add("--jobs", type=int, default=min(cores or 1, 8), metavar="N", help="one a core, up to 8")
+    add("--jobs", type=int, default=cores(), metavar="N", help="one a core, up to 8")
     add("--out", metavar="DIR", help="the folder to write, and to carry on from")
+
+
+def cores() -> int:
+    """How many to use by default. Each worker holds a copy of the data, so not too many."""
+    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(count or 1, 8)
 
 
 def add_engine(parser: ArgumentParser, default: str = "ours by default") -> None:
@@ -140,14 +145,13 @@ def settings_from(args: Namespace, dataset: Dataset) -> Settings:
 
 
 def typed_points(text: str, option: str, several: bool) -> list[Point]:
-    """As `parse_points`. If there must be `several`, 0,1,2 is three points and not one."""
+    """As `parse_points`, with the option named in any error."""
     try:
-        points = parse_points(text)
+        return parse_points(text, several)
     except ValueError as error:
         raise ValueError(
             f'{option}: {error}. Write points as "2,5 1,5" or "(2, 5), (1, 5)"'
         ) from None
-    return [(x,) for x in points[0]] if several and len(points) == 1 else points
 
 
 def k_range(text: str) -> list[int]:

@@ -48,9 +48,7 @@ def run(args: Namespace) -> None:
     settings = {"tau": args.tau, "sse_threshold": args.sse_threshold}
     folder = studies.folder_for("compare", args, dataset, **settings)
     where = studies.where(args, dataset, folder.path / "runs.csv", "Comparing")
-    comparison = compare(
-        dataset, args.k, algorithms, args.runs, seed=args.seed, **settings, **where
-    )
+    comparison = compare(dataset, args.k, algorithms, args.runs, **settings, **where)
 
     document: Document = [
         preparation(dataset),

@@ -34,7 +34,7 @@ def run(args: Namespace) -> None:
     dataset, engine = arguments.read_dataset(args), args.engine or "ours"
     folder = studies.folder_for("elbow", args, dataset, tau=args.tau, silhouettes=True)
     where = studies.where(args, dataset, folder.path / "runs.csv", "Trying each k")
-    found = elbow(dataset, args.k, args.runs, engine=engine, seed=args.seed, tau=args.tau, **where)
+    found = elbow(dataset, args.k, args.runs, engine=engine, tau=args.tau, **where)
 
     document: Document = [
         preparation(dataset),

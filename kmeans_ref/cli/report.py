@@ -20,7 +20,7 @@ from kmeans_ref.cli import arguments, studies, terminal
 from kmeans_ref.reading import diabetes
 from kmeans_ref.reading.dataset import Dataset
 from kmeans_ref.reading.options import Options
-from kmeans_ref.render.document import Document
+from kmeans_ref.render.document import Code, Document
 from kmeans_ref.render.folder import Folder, files_of
 from kmeans_ref.render.reports import b565, cs330, parts
 from kmeans_ref.study import library
@@ -88,7 +88,7 @@ def run(args: Namespace) -> None:
         folder.write({f"../{archive.name}": _zipped(folder.path, names)})
     made = [name for name in ("report.md", "report.tex", "report.pdf") if name in files]
     paths = [str(folder.path / name) for name in made] + [os.path.relpath(archive)] * args.zip
-    terminal.show(list(paths), "text")
+    terminal.show([Code("\n".join(paths))], "text")
 
 
 def _b565(args: Namespace, runs: Path) -> tuple[Document, list[str]]:
@@ -108,7 +108,7 @@ def _b565(args: Namespace, runs: Path) -> tuple[Document, list[str]]:
     for name, dataset in (("Diabetes", stays), ("Comments", texts)):
         names += [f"{name.lower()}{part}.csv" for part in ("", "-fast", "-elbow")]
         found.append(_b565_study(args, name, dataset, [runs / file for file in names[-3:]]))
-    options = Options(**arguments.options_given(args) | {"balance": False})
+    options = Options(args.encoding or "utf-8", sample=args.sample, seed=args.seed)
     description = describe(args.diabetes, options, arguments.reading_meter())
     return b565.report(description, found[0], found[1], _command(args)), names
 
@@ -116,16 +116,15 @@ def _b565(args: Namespace, runs: Path) -> tuple[Document, list[str]]:
 def _b565_study(args: Namespace, name: str, dataset: Dataset, saves: list[Path]) -> b565.Study:
     tasks = [f"{name}: {task}" for task in ("the four variants", "the fast variant", "the elbow")]
     main, race, curve = (
-        studies.where(args, dataset, save, task) | {"seed": args.seed, "tau": TAUS[name]}
-        for save, task in zip(saves, tasks)
+        studies.where(args, dataset, save, task) for save, task in zip(saves, tasks)
     )
-    few = min(args.runs, FEW)
+    few, τ = min(args.runs, FEW), TAUS[name]
     return b565.Study(
         name,
         dataset,
-        compare(dataset, algorithms=ASSIGNED, runs=args.runs, **main),
-        compare(dataset, algorithms=["lloyd", "ball", "fast"], runs=few, **race),
-        elbow(dataset, runs=few, engine=args.engine, **curve),
+        compare(dataset, algorithms=ASSIGNED, runs=args.runs, tau=τ, **main),
+        compare(dataset, algorithms=["lloyd", "ball", "fast"], runs=few, tau=τ, **race),
+        elbow(dataset, runs=few, engine=args.engine, tau=τ, **curve),
     )
 
 
@@ -143,8 +142,8 @@ def _cs330(args: Namespace, runs: Path) -> tuple[Document, list[str]]:
             studies.where(args, dataset, runs / n, dataset.origin.name) for n in names[-2:]
         )
         ks = [k for k in KS if k <= dataset.data.count_distinct(k)] or KS
-        comparison = compare(dataset, ks, ["lloyd"], args.runs, seed=args.seed, **main)
-        found.append(Classes(dataset, comparison, elbow(dataset, ks, seed=args.seed, **curve)))
+        comparison = compare(dataset, ks, ["lloyd"], args.runs, **main)
+        found.append(Classes(dataset, comparison, elbow(dataset, ks, **curve)))
     return cs330.report(found, _command(args)), names
 
 

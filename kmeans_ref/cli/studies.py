@@ -32,12 +32,20 @@ def folder_for(command: str, args: Namespace, dataset: Dataset, **settings: Any)
 def where(args: Namespace, dataset: Dataset, save: Path, task: str) -> dict[str, Any]:
     """The keywords that tell `compare()` and `elbow()` how to go about their runs."""
 
+    meter = terminal.Meter(task)
+
     def announce(jobs: list[Job]) -> None:
+        meter.restart()
         runs = [(job.algorithm, job.k) for job in jobs]
         terminal.warn_if_long(seconds_for(dataset.data, runs, args.jobs), task, ADVICE)
 
-    progress = terminal.Meter(task)
-    return {"jobs": args.jobs, "save": save, "progress": progress, "announce": announce}
+    return {
+        "seed": args.seed,
+        "jobs": args.jobs,
+        "save": save,
+        "progress": meter,
+        "announce": announce,
+    }
 
 
 def finish(

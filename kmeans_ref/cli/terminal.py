@@ -55,6 +55,9 @@ class Meter:
 
     def __init__(self, task: str, advice: str = "") -> None:
         self.task, self.advice = task, advice
+        self.restart()
+
+    def restart(self) -> None:
         self.began = self.shown = monotonic()
 
     def __call__(self, share: float) -> None:

@@ -22,7 +22,8 @@ def numeric_dataset(table: Table, options: Options, label_at: int | None) -> Dat
     ignored = table.indices(options.ignore)
     candidates = [i for i in (asked or range(len(table.header))) if i not in ignored]
     candidates += [i for i in encoded if i not in candidates]
-    columns = gather(table, candidates + [label_at] * (label_at is not None), options.decimal)
+    wanted = candidates if label_at is None else [*candidates, label_at]
+    columns = gather(table, wanted, options.decimal)
 
     features: dict[str, Feature] = {}
     unused = {name: "not chosen" for i, name in enumerate(table.header) if i not in candidates}

@@ -80,8 +80,8 @@ def first_row(head: list[Record]) -> int:
     if header == data or any(numbers[header:data]):
         return min([header, *(i for i in block if numbers[i] and len(rows[i]) == width)])
     alone = filled(rows[header]) == 1 and filled(rows[data]) > 1
-    is_title = alone and (not filled(rows[header + 1]) or rows[header][0].startswith("#"))
-    return data if is_title else header
+    is_remark = rows[header][0].startswith("#") and (alone or len(rows[header]) != width)
+    return data if is_remark or (alone and not filled(rows[header + 1])) else header
 
 
 def _fullness(row: list[str], width: int) -> tuple[bool, bool, int]:

@@ -22,6 +22,7 @@ def sample(
     random = rng.random
     kept: defaultdict[str | None, list[tuple[int, Record]]] = defaultdict(list)
     seen: dict[str | None, int] = Counter()
+    name: str | None
     number = 0
     for number, record in enumerate(table.rows, start=1):
         name, n = "", number

@@ -10,6 +10,7 @@ from itertools import chain, islice
 
 from kmeans_ref.reading import layout
 from kmeans_ref.reading.csv_reader import Record
+from kmeans_ref.reading.numerals import is_number
 from kmeans_ref.reading.options import Options
 from kmeans_ref.reading.source import Progress, open_lines
 
@@ -117,7 +118,7 @@ def _table(origin: Origin, lines: Iterator[str], options: Options) -> Table:
     body = [fields for _, fields in head[start + 1 :] if layout.filled(fields)]
     width = layout.usual_width(body)
     if len(names) == width - 1 and separator in " \t" and all(row[-1].strip() for row in body):
-        names = names if any(map(layout.is_number, names)) else ["", *names]  # R's row names
+        names = names if any(map(is_number, names)) else ["", *names]  # R's row names
     has_header = layout.is_header((line, names), body) if options.header is None else options.header
     if not has_header:
         origin.notes.append("There is no header, so the columns are numbered.")

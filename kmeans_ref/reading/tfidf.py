@@ -81,9 +81,9 @@ def tfidf(
         raise ValueError("no term is left: the textbook idf is 0 for terms in every document")
 
     for i, bag in enumerate(bags):  # each row takes its bag's place, so both never fill memory
-        tf = Counter(map(column.get, bag))
-        tf.pop(None, None)
-        terms: Any = tuple(sorted(tf))  # type: ignore[type-var]
+        tf: Counter[Any] = Counter(map(column.get, bag))
+        tf.pop(None, None)  # the words that were pruned
+        terms = tuple(sorted(tf))
         weights = [tf[t] * rarity[t] for t in terms]
         length = hypot(*weights)
         bags[i] = Row(terms, [weight / length for weight in weights])

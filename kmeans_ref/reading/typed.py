@@ -30,9 +30,10 @@ def parse_number(text: str) -> float:
     return x / y
 
 
-def parse_points(text: str) -> list[Point]:
-    """The points themselves."""
+def parse_points(text: str, several: bool = False) -> list[Point]:
+    """The points themselves. If there must be `several`, 0,1,2 is three points and not one."""
     points = [tuple(map(parse_number, point)) for point in split_points(text)]
     if not points:
         raise ValueError("there are no points")
-    return points
+    is_bare_list = several and len(points) == 1 and not _BRACKETED.search(text.replace("[", ""))
+    return [(x,) for x in points[0]] if is_bare_list else points

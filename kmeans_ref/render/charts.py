@@ -90,11 +90,13 @@ def planes(dataset: Dataset, views: list[Plane]) -> bytes:
     """A panel for each view. Each class has its own colour and shape, and a cross on its mean."""
     origin, points = dataset.origin, list(map(dataset.in_file_units, dataset.data.points))
     size, key = min(16, max(2, 4000 / len(points))), {}
-    with canvas(str(origin), origin.synthetic, len(views), height=2.6) as drawing:
+    with canvas(
+        str(origin), origin.synthetic, len(views), height=2.6 if views[1:] else 4.4
+    ) as drawing:
         for panel, (title, c, features) in zip(drawing.panels, views):
             for j, cj in enumerate(c):
-                columns = [[points[δ][t] for δ in cj.B] for t in features]
-                xs, ys = [*columns, [origin.numbers[dataset.kept[δ]] for δ in cj.B]][:2]
+                rows: list[float] = [origin.numbers[dataset.kept[δ]] for δ in cj.B]
+                xs, ys = [*([points[δ][t] for δ in cj.B] for t in features), rows][:2]
                 panel.scatter(xs, ys, size, colour(j), marker=marker(j), alpha=0.8, linewidths=0)
                 panel.plot(sum(xs) / len(xs), sum(ys) / len(ys), "k+", markersize=9, mew=1.5)
                 key[f"class {j}"] = Line2D([], [], color=colour(j), marker=marker(j), ls="")

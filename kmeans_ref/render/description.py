@@ -38,8 +38,7 @@ def _summary(facts: dict[str, Any]) -> str:
         case "range":
             return f"{counted(facts['distinct'], 'range')}: {listed(list(facts['values']))}"
         case "category":
-            common = [f"{value} ({count:,})" for value, count in facts["values"].items()][:3]
-            return f"{counted(facts['distinct'], 'value')}: {', '.join(common)}" + ", …" * (
-                facts["distinct"] > 3
-            )
+            common = [f"{value} ({count:,})" for value, count in facts["values"].items()]
+            shown = common if len(common) <= 3 else [*common[:3], "…"]
+            return f"{counted(facts['distinct'], 'value')}: {', '.join(shown)}"
     return counted(facts["distinct"], "different value")

@@ -17,7 +17,7 @@ from kmeans_ref.study.summary import Description, ordered_counts, quantities, sp
 
 MOST_BARS = 30
 MOST_CLASSES = 24
-Pairs = list[tuple[float, float, str]]
+Pairs = list[tuple[Any, ...]]  # x, y and class
 
 
 def histograms(description: Description, names: list[str], path: str) -> Document:
@@ -132,17 +132,15 @@ def _trend(across: str, up: str, points: Pairs) -> str:
         r = correlation([x for x, _, _ in points], [y for _, y, _ in points])
     except StatisticsError:
         return f"{across} or {up} is constant."
-    strength = "hardly" if abs(r) < 0.1 else "weakly" if abs(r) < 0.3 else "moderately"
-    direction = "changes" if abs(r) < 0.1 else "rises" if r > 0 else "falls"
-    sentence = (
-        f"{up} {'strongly' if abs(r) >= 0.7 else strength} {direction} with {across} (r = {r:.2f})."
-    )
+    strength = "weakly" if abs(r) < 0.3 else "moderately" if abs(r) < 0.7 else "strongly"
+    trend = "hardly changes" if abs(r) < 0.1 else f"{'rises' if r > 0 else 'falls'} {strength}"
+    sentence = f"{up} {trend} with {across} (r = {r:.2f})."
     names = Counter(name for _, _, name in points)
     if len(names) < 2:
         return sentence
     gaps = []
     for axis in (0, 1):
-        means = [fmean(float(p[axis]) for p in points if p[2] == name) for name in names]
-        gaps.append((max(means) - min(means)) / spread([float(p[axis]) for p in points])["sd"])
+        means = [fmean(p[axis] for p in points if p[2] == name) for name in names]
+        gaps.append((max(means) - min(means)) / spread([p[axis] for p in points])["sd"])
     verdict = "so the classes overlap almost wholly" if max(gaps) < 0.5 else "so the classes differ"
     return f"{sentence} The class means are at most {max(gaps):.2f} standard deviations apart, {verdict}."

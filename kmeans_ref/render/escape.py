@@ -75,7 +75,7 @@ def markdown(text: str) -> str:
     return re.sub(r"^(\d*)([-+.)])(?= |$)", r"\1\\\2", text)  # or it would start a list
 
 
-def latex(text: str) -> str:
+def latex(text: str, typewriter: bool = False) -> str:
     """A character that pdflatex cannot set is shown by its number, as [U+4E2D]."""
     text = unicodedata.normalize("NFC", printable(text))
     pieces, at = [], 0
@@ -83,6 +83,9 @@ def latex(text: str) -> str:
         pieces += [*map(_latex_char, text[at : match.start()]), f"${_indices(match, '{{{}}}')}$"]
         at = match.end()
     joined = "".join([*pieces, *map(_latex_char, text[at:])])
+    if typewriter:  # every space counts, and a Greek letter is as wide as any other
+        joined = re.sub(r"\$\\(Delta|delta|tau|rho|Sigma)\$", r"\\makebox[.525em]{\g<0>}", joined)
+        joined = joined.replace(" ", "\\ ")
     return re.sub(r"(?<=[-,<>])\{\}(?![-,<>])", "", joined)
 
 

@@ -38,7 +38,12 @@ def comparison_grid(comparison: Comparison, origin: Origin) -> Grid:
     measures, columns = measures_of(comparison), []
     for measure in measures:
         samples = [comparison.values(measure, *case) for case in cases]
-        cells = iter(aligned([median(values) for values in samples if values]))
+        cells = iter(
+            aligned(
+                [median(values) for values in samples if values],
+                3 if measure == "iterations" else 4,
+            )
+        )
         columns.append([next(cells) if values else "" for values in samples])
     rows = [[str(k), NAMES[a], *cells] for (a, k), *cells in zip(cases, *columns)]
     caption = f"Medians of {counted(len(comparison.seeds), 'run')}. " + conditions(
@@ -122,7 +127,7 @@ def _quality(comparison: Comparison, base: str, other: str) -> str:
     change = sum(new for new, _ in pairs) / (sum(old for _, old in pairs) or 1) - 1
     return (
         f"its SSE is lower in {lower} of {counted(len(pairs), 'run')} and higher in {higher}, "
-        f"{change:+.2%} overall"
+        f"{round(change, 4) + 0.0:+.2%} overall"
     )
 
 

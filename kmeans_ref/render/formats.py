@@ -44,7 +44,7 @@ FORMATS = {"text": as_text, "markdown": as_markdown, "latex": as_latex}
 def _text(block: Block) -> str:
     match block:
         case Heading(text):
-            return escape.printable(text)
+            return _wrapped(text)
         case Code(text):
             return "\n".join(map(escape.printable, text.split("\n")))
         case Picture(path):
@@ -55,8 +55,9 @@ def _text(block: Block) -> str:
             room = max(30, WIDTH - sum(w + 2 for w in sorted(_widths(block))[:-1]))
             table = tabulate(
                 [[_wrapped(cell, room) for cell in row] for row in rows],
-                list(map(escape.printable, header)),
+                list(map(escape.printable, header)) if any(header) else (),
                 colalign=["right" if numeric else "left" for numeric in block.numeric],
+                tablefmt="simple" if any(header) else "plain",
                 disable_numparse=True,
             )
             lines = [line.rstrip() for line in table.split("\n")]
@@ -96,9 +97,12 @@ def _latex(block: Block) -> str:
         case Heading(text, 1):
             return rf"\clearpage{{\LARGE\bfseries\raggedright {escape.latex(text)}\par}}\medskip"
         case Heading(text, level):
-            return rf"\{'sub' * (level - 2)}section*{{{escape.latex(text)}}}"
+            return (
+                r"\clearpage" * text.startswith("Appendix")
+                + rf"\{'sub' * (level - 2)}section*{{{escape.latex(text)}}}"
+            )
         case Code(text):
-            lines = (escape.latex(line).replace(" ", "\\ ") for line in text.split("\n"))
+            lines = (escape.latex(line, typewriter=True) for line in text.split("\n"))
             return _within("code", "", *(rf"\codeline{{{line}}}" for line in lines))
         case Picture(path, caption):
             size = r"width=\linewidth,height=.8\textheight,keepaspectratio"
@@ -112,7 +116,7 @@ def _latex(block: Block) -> str:
 
 def _latex_grid(grid: Grid) -> str:
     """Short cells are scaled to fit the page. Long ones wrap, and may run over pages."""
-    widths = _widths(grid)
+    widths = [min(width, 70) for width in _widths(grid)]
     wordy = [width for width in widths if width > 30]
     room = max(0.3, 0.96 - sum(width + 2.5 for width in widths if width <= 30) / 95)
     columns = "".join(
@@ -126,7 +130,7 @@ def _latex_grid(grid: Grid) -> str:
     if wordy or len(rows) > 30:
         start = rf"{caption}\\ {top} \endfirsthead {top}" if caption else top
         table = _within("longtable", f"{{{columns}}}", rf"{start} \endhead", *rows, r"\bottomrule")
-        return rf"{{\small{table}}}"
+        return rf"{{\small{table}}}" + r"\addtocounter{table}{-1}" * (not caption)
     table = _within("tabular", f"{{{columns}}}", top, *rows, r"\bottomrule")
     return _within("here", "{table}", caption, rf"\small\fit{{{table}}}")
 

@@ -1,11 +1,12 @@
 """For the fast variant: by how much, at least, points are nearest to their own centroid."""
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import repeat
 from math import dist, inf, sqrt
 from operator import mul, sub
+from typing import Any
 
 from kmeans_ref.lloyd import Centroids
 from kmeans_ref.rules.log import Log
@@ -38,7 +39,7 @@ def measured_leads(Δ: Data, c: Centroids, due: Due, log: Log) -> Leads:
         yield map(sub, lowest(near, far), own)
 
 
-def lowest(columns: list[Iterable[float]], ceiling: float = inf) -> Iterable[float]:
+def lowest(columns: Sequence[Iterable[float]], ceiling: float = inf) -> Iterable[float]:
     """Row by row, the least of the columns and the ceiling."""
     if ceiling < inf or not columns:
         columns = [*columns, repeat(ceiling)]
@@ -74,7 +75,7 @@ class PackedLeads:
         for j, members in enumerate(due):
             log.distances += len(members) * len(c)
             dots = [sum(map(mul, weights[δ], rows[δ].pick(table))) for δ in members]
-            squares = [_squares(dots, lane, cj.v.square) for lane, cj in enumerate(c)]
+            squares = [_squares(dots, lane, cj.v) for lane, cj in enumerate(c)]
             own = squares.pop(j)
             yield [
                 sqrt(other - doubt) - sqrt(mine + doubt) if other > doubt else 0.0
@@ -82,7 +83,7 @@ class PackedLeads:
             ]
 
 
-def _squares(dots: list[int], lane: int, square: float) -> list[float]:
+def _squares(dots: list[int], lane: int, v: Any) -> list[float]:
     """‖x‖² + ‖v‖² − 2 x·v for each row x, with x·v read from this lane."""
-    shift, mask, twice, lengths = lane * LANE, (1 << LANE) - 1, 2 / ONE**2, 1 + square
+    shift, mask, twice, lengths = lane * LANE, (1 << LANE) - 1, 2 / ONE**2, 1 + v.square
     return [lengths - twice * (packed >> shift & mask) for packed in dots]

@@ -71,10 +71,10 @@ class SavedRuns:
 
 
 def _trial(cells: dict[str, str]) -> Trial:
-    return Trial(*(
+    return Trial._make(
         None if name in OPTIONAL and not cells[name] else PARSERS[name](cells[name])
         for name in Trial._fields
-    ))  # fmt: skip
+    )
 
 
 def _line(values: list[Any]) -> bytes:

@@ -88,7 +88,8 @@ def _point(row: Any, name: str) -> Point:
     try:
         if isinstance(row, bytes | bytearray | Mapping | Set):
             raise TypeError
-        point = tuple(array("d", [row] if isinstance(row, Number) else iter(row)))
+        coordinates: Any = [row] if isinstance(row, Number) else iter(row)
+        point: Point = tuple(array("d", coordinates))  # unlike float(), it refuses text
     except (TypeError, OverflowError):
         raise ValueError(f"{name} is not a sequence of real numbers: {row!r:.60}") from None
     if not point:

@@ -1,8 +1,10 @@
 """The B565 report: Problems 1 to 7 and the extra credit, on both data sets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from inspect import getsource
 from shlex import quote
 
+from kmeans_ref.lloyd import lloyd
 from kmeans_ref.reading.dataset import Dataset
 from kmeans_ref.render import experiments
 from kmeans_ref.render.charts import box_plots, elbow_plot
@@ -18,6 +20,11 @@ from kmeans_ref.study.comparison import Comparison
 from kmeans_ref.study.summary import Description
 
 TITLE = "B565 Homework 4: k-means"
+CAPTIONS = {  # by a table's last column
+    "distinctive terms": "Each cluster's distinctive terms.",
+    "most typical text": "The comment nearest each centroid.",
+    "error": "Each cluster's error.",
+}
 
 
 @dataclass
@@ -44,7 +51,7 @@ def report(description: Description, diabetes: Study, comments: Study, command: 
         *_problem_2(both),
         Heading("Problem 3: Ck"),
         text.LOOP,
-        parts.source_of("lloyd.py"),
+        Code(getsource(lloyd).rstrip(), "python"),
         *(block for name, words in parts.PROTOCOLS.items() for block in (Heading(name, 3), words)),
         *_problem_4(diabetes, comments),
         Heading("Problem 5: stopping on the SSE"),
@@ -150,9 +157,22 @@ def _problem_4(diabetes: Study, comments: Study) -> Document:
             experiments.comparison_grid(runs, origin),
             experiments.error_findings(runs),
             Heading(f"{study.name}: the clusters of the run with the least SSE", 3),
-            *blocks,
+            *_captioned(
+                blocks,
+                experiments.conditions(origin, runs.bench.tau, range(best.seed, best.seed + 1)),
+            ),
         ]
     return document
+
+
+def _captioned(blocks: Document, terms: str) -> Document:
+    """A terminal needs no captions, but a report does."""
+    return [
+        replace(block, caption=f"{CAPTIONS.get(block.header[-1], 'Sizes and centroids.')} {terms}")
+        if isinstance(block, Grid)
+        else block
+        for block in blocks
+    ]
 
 
 def _variant(both: list[Study], algorithms: list[str]) -> Document:

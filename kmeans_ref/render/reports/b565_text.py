@@ -32,9 +32,9 @@ RUN_TIME = (
     "each point once, O(nm). With i iterations a run is O(inkm) in time and O((n + k)m) in space. "
     "For text, m in the first term is the mean number of terms in a document."
 )
-LOOP = "This is the program. The number beside a statement is its line in the pseudocode."
+LOOP = "This is the loop; its rules are in the appendix. The number beside a statement is its line in the pseudocode."
 RECIPE = (
-    "Cleaning: the columns with gaps are dropped, so no stay need be. Engineering: age ranges become "
+    "Cleaning: columns with gaps are dropped, and no stay is lost. Engineering: age ranges become "
     "numbers, the 23 drug columns become two counts, and the rare very high visit counts are capped. "
     "Selection: only quantities are kept, since a mean of category codes means nothing. Each feature "
     "is then standardised to mean 0 and standard deviation 1. A patient counts as readmitted for "

@@ -23,7 +23,7 @@ PROTOCOLS = {
         "a random point of its box is far from every document. Each run has its own seed."
     ),
     "Maintaining k centroids": (
-        "A centroid that wins no point would make line 28 divide by zero. It takes the point "
+        "A centroid that wins no point has no mean. It takes the point "
         "farthest from its own centroid, from a cluster that has another, so k always remain."
     ),
     "Deciding ties": (
@@ -54,10 +54,6 @@ def file_word(path: str) -> str:
     return f"./{name}" if name.startswith("-") else name
 
 
-def source_of(name: str) -> Code:
-    return Code((PACKAGE / name).read_text("utf-8").rstrip(), "python")
-
-
 def appendix(uses: list[Use], command: str) -> Document:
     """How each part used the program, and then that source."""
     names = dict.fromkeys(name for _, files, _ in uses for name in files.split())
@@ -69,7 +65,8 @@ def appendix(uses: list[Use], command: str) -> Document:
         Grid(["part", "source", "how it was used"], rows, "The source that each part used."),
     ]
     for name in names:
-        document += [Heading(f"kmeans_ref/{name}", 3), source_of(name)]
+        source = (PACKAGE / name).read_text("utf-8").rstrip()
+        document += [Heading(f"kmeans_ref/{name}", 3), Code(source, "python")]
     return document
 
 
@@ -81,7 +78,9 @@ def code_files() -> dict[str, bytes]:
         if file.suffix in (".py", ".js", ".css", ".html", ".R", ".txt")
     )
     files = {file.relative_to(PACKAGE).as_posix(): file for file in sorted(sources)}
-    files |= {f"data/{file.name}": file for file in sorted(Path(examples_folder()).glob("*.csv"))}
+    files |= {
+        f"data/{file.name}": file for file in sorted(Path(examples_folder()).glob("*.[ct]??"))
+    }
     return {f"code/kmeans_ref/{name}": file.read_bytes() for name, file in files.items()}
 
 

@@ -1,0 +1,164 @@
+"""Checking the optional functions: `sse`, `plusplus` and `total_error`."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from math import dist, inf, log, sqrt
+from random import Random
+from typing import Any, Literal
+
+from kmeans_ref.lloyd import Centroid
+from kmeans_ref.rules.seeding import chances
+from kmeans_ref.rules.stopping import sse
+from kmeans_ref.study.error import error_rates
+from kmeans_ref.tutor.finding import Finding, all_shown
+from kmeans_ref.tutor.loop_check import failure_finding, points_of
+from kmeans_ref.tutor.mistakes import ERRORS, SSES, WEIGHTS, Numbers
+from kmeans_ref.tutor.probes import ONE_PASS, close, line, probes
+from kmeans_ref.tutor.program import Failure, Program, Reply
+from kmeans_ref.vectors import Point
+
+Outcome = Finding | Literal["passed", "absent"]
+Case = tuple[str, Any, float]  # an input in words, what a mistake's formula needs, and the answer
+
+DRAWS = 1000
+SEEDED: list[tuple[list[Point], int]] = [
+    (line(0, 1, 3), 2),
+    ([(0, 0), (1, 2), (5, 0), (6, 4), (12, 1)], 3),
+]
+
+
+def check_sse(program: Program) -> Outcome:
+    requests, cases = [], []
+    for probe in (probe for probe in probes() if probe.τ == ONE_PASS):
+        [step] = probe.right.steps
+        right = sse(probe.right.Δ, [Centroid(v, cj.B) for v, cj in zip(probe.start, step.c)])
+        _, n, m, k, _, *numbers = probe.request()
+        requests.append(["sse", n, m, k, *numbers])
+        given = f"data = {{{all_shown(probe.data)}}}; centroids = {all_shown(probe.start)}"
+        cases.append((given, list(probe.right.table(step.old)), right))
+    return _judged("sse", cases, program.ask(requests), SSES)
+
+
+def check_total_error(program: Program) -> Outcome:
+    """Classes are 1 and 0, but a function written for the handout's "y" and "n" is right too."""
+    rng = Random(0)
+    inputs = [([0, 0, 0], [0, 0, 1]), ([0, 0, 0], [1, 1, 0]), ([0, 0, 1, 1, 1], [1, 0, 1, 1, 0])]
+    for k in (2, 3, 3, 4, 5):
+        labels = rng.sample([*range(k), *rng.choices(range(k), k=3 * k)], 4 * k)
+        inputs.append((labels, rng.choices([0, 1], k=4 * k)))
+    outcomes = []
+    spellings: list[tuple[object, object]] = [(0, 1), ("n", "y"), ("no", "yes")]
+    for spelling in spellings:
+        requests, cases = [], []
+        for labels, bits in inputs:
+            rates, classes = error_rates(labels, bits), [spelling[bit] for bit in bits]
+            requests.append(["total_error", len(labels), *labels, *classes])
+            cases.append((f"labels = {labels}; classes = {classes}", rates, rates.sum))
+        outcome = _judged("total_error", cases, program.ask(requests), ERRORS)
+        if not isinstance(outcome, Finding) or outcome.cause:
+            return outcome
+        outcomes.append(outcome)
+    return outcomes[0]
+
+
+def _judged(
+    name: str, cases: list[Case], replies: list[Reply], mistakes: dict[str, Callable[[Any], float]]
+) -> Outcome:
+    def gives(reply: Reply, value: float) -> bool:
+        return isinstance(reply, list) and len(reply) == 1 and close(reply[0], value)
+
+    for (given, _, right), reply in zip(cases, replies):
+        if isinstance(reply, Failure):
+            return "absent" if reply.kind == "absent" else failure_finding(name, given, reply)
+        if not gives(reply, right):
+            causes = (
+                cause
+                for cause, formula in mistakes.items()
+                if all(gives(got, formula(case[1])) for case, got in zip(cases, replies))
+            )
+            values = {
+                "expected": f"{right:.6g}",
+                "actual": all_shown([reply]),
+                "cause": next(causes, None),
+            }
+            return Finding(name, "It returns the wrong value.", given, **values)  # type: ignore[arg-type]
+    return "passed"
+
+
+def check_plusplus(program: Program) -> Outcome:
+    """Draw many starts, and compare how often each set of points comes with how often it should."""
+    for data, k in SEEDED:
+        given, m = f"data = {{{all_shown(data)}}}; k = {k}", len(data[0])
+        numbers = [x for point in data for x in point]
+        counts: Counter[tuple[Point, ...]] = Counter()
+        for reply in program.ask(
+            [["plusplus", len(data), m, k, s, *numbers] for s in range(DRAWS)]
+        ):
+            start = points_of(reply, m)
+            if isinstance(start, Failure):
+                return (
+                    "absent"
+                    if start.kind == "absent"
+                    else failure_finding("plusplus", given, start)
+                )
+            if len(start) != k or not set(start) <= set(data):
+                problem = "It should return k points of the data."
+                return Finding("plusplus", problem, given, actual=all_shown(start), line=14)
+            counts[tuple(sorted(start))] += 1
+
+        right = _odds(data, k, _by_d_squared, data)
+        if _agrees(counts, right):
+            continue
+        models = {cause: _odds(data, k, weigh, data) for cause, weigh in WEIGHTS.items()}
+        models["The first centroid is not drawn at random."] = _odds(
+            data, k, _by_d_squared, data[:1]
+        )
+        for cause, weigh in WEIGHTS.items():
+            models[f"{cause} Also, the first is not drawn at random."] = _odds(
+                data, k, weigh, data[:1]
+            )
+        worst = max([*right, *counts], key=lambda start: abs(counts[start] / DRAWS - right[start]))
+        return Finding(
+            "plusplus",
+            f"Over {DRAWS:,} seeds, the start {{{all_shown(worst)}}} does not come as often as it should.",
+            given,
+            expected=f"{right[worst]:.1%} of the time",
+            actual=f"{counts[worst] / DRAWS:.1%}",
+            line=14,
+            cause=next((cause for cause, odds in models.items() if _agrees(counts, odds)), None),
+        )
+    return "passed"
+
+
+def _by_d_squared(table: list[Numbers]) -> Numbers:
+    return chances(list(map(min, table)))
+
+
+def _odds(
+    data: list[Point], k: int, weigh: Callable[[list[Numbers]], Numbers], firsts: list[Point]
+) -> Any:
+    """The probability of each set of k starts, by following every sequence of draws."""
+
+    def endings(chosen: list[Point], p: float) -> Iterator[tuple[list[Point], float]]:
+        if len(chosen) == k:
+            yield chosen, p
+            return
+        weights = weigh([[dist(x, v) for v in chosen] for x in data])
+        for x, weight in zip(data, weights):
+            if weight:
+                yield from endings([*chosen, x], p * weight / sum(weights))
+
+    odds: Any = Counter()
+    for first in firsts:
+        for chosen, p in endings([first], 1 / len(firsts)):
+            odds[tuple(sorted(chosen))] += p
+    return odds
+
+
+def _agrees(counts: Counter[tuple[Point, ...]], odds: dict[tuple[Point, ...], float]) -> bool:
+    """A G-test, with a bound that honest draws pass all but about once in a million times."""
+    G = 2 * sum(
+        n * log(n / DRAWS / odds[start]) if odds[start] else inf for start, n in counts.items()
+    )
+    freedom = sum(p > 0 for p in odds.values()) - 1
+    return freedom + 2 * sqrt(14 * freedom) + 28 > G

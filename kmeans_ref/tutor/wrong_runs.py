@@ -1,0 +1,125 @@
+"""The loop with one rule got wrong, to see whether a mistake explains a student's answers."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from math import dist, inf
+from statistics import fmean
+
+from kmeans_ref.lloyd import Centroids, Rules, lloyd
+from kmeans_ref.rules.empty import stay
+from kmeans_ref.rules.log import Log
+from kmeans_ref.rules.nearest import nearest
+from kmeans_ref.rules.stopping import sse
+from kmeans_ref.tutor.mistakes import DISTANCES, MEANS, SHIFTS
+from kmeans_ref.tutor.probes import Probe
+from kmeans_ref.vectors import Data, Distance, Point, manhattan
+from kmeans_ref.vectors.dense import Dense
+
+CAP = 30  # a run this long is taken never to end
+
+
+@dataclass
+class Moment:
+    """What a stopping test might look at."""
+
+    τ: float
+    old: Centroids
+    c: Centroids
+    sses: list[float]  # of each iteration so far
+
+    def moves(self, d: Distance = dist) -> list[float]:
+        return [d(before.v, after.v) for before, after in zip(self.old, self.c)]
+
+    @property
+    def fall(self) -> float:
+        return self.sses[-2] - self.sses[-1] if len(self.sses) > 1 else inf
+
+
+@dataclass(frozen=True)
+class WrongRun:
+    """Left as they are, the fields after `line` are right."""
+
+    cause: str
+    line: int
+    d: Distance = dist
+    mean: Callable[[list[float], float, int], float] = lambda xs, old, size: fmean(xs)
+    stops: Callable[[Moment], bool] = lambda now: fmean(now.moves()) < now.τ
+    rows: slice | None = None
+    forgets: bool = True
+    returns: int = -1
+
+    def answer(self, probe: Probe) -> list[Point] | str | None:
+        """The final values; "endless"; or None if a tie or an empty cluster leaves them open."""
+        Δ, log = Dense(probe.data[self.rows or slice(None)]), Log()
+        sses: list[float] = []
+        held: list[list[int]] = [[] for _ in probe.start]
+        history: list[list[Point]] = []
+
+        def stop(Δ: Data, old: Centroids, c: Centroids, τ: float) -> bool:
+            sses.append(sse(Δ, c))
+            return self.stops(Moment(τ, old, c, sses))
+
+        rules = Rules(
+            lambda Δ, k: probe.start,
+            partial(nearest, log=log),
+            partial(stay, log=log),
+            stop,
+            Data.sum,
+        )
+        for i, c in enumerate(lloyd(Δ, self.d, len(held), probe.τ, rules, CAP)):
+            if i and self._is_open(Δ, history[-1], c):
+                return None
+            for j, cj in enumerate(c if i else []):  # the loop carries on from what we put here
+                held[j] = cj.B if self.forgets else held[j] + cj.B
+                cj.v = tuple(
+                    self.mean(xs, history[-1][j][t], len(Δ)) for t, xs in Δ.columns(held[j])
+                )
+            history.append([cj.v for cj in c])
+        return "endless" if i == CAP else history[self.returns]
+
+    def _is_open(self, Δ: Data, old: list[Point], c: Centroids) -> bool:
+        table = [sorted(self.d(x, v) for v in old) for x in Δ.points]
+        return not all(cj.B for cj in c) or any(row[1:] and row[1] - row[0] < 1e-9 for row in table)
+
+
+def wrong_runs() -> Iterator[WrongRun]:
+    """Every mistake that we can recognise in `kmeans()`."""
+    yield from (WrongRun(cause, 22, d=d) for cause, d in DISTANCES.items())
+    yield from (WrongRun(cause, 28, mean=mean) for cause, mean in MEANS.items())
+    yield WrongRun("The last point is skipped.", 21, rows=slice(-1))
+    yield WrongRun("The first point is skipped, as if it were a header.", 21, rows=slice(1, None))
+    yield WrongRun("B is never emptied, so members pile up from pass to pass.", 30, forgets=False)
+    yield WrongRun("The old centroids are returned, not the newest.", 35, returns=-2)
+
+    stop = WrongRun("", 34)
+    tests: dict[str, Callable[[Moment], bool]] = {
+        "It always stops after one pass. Either the old centroids are an alias of the new, so that "
+        "nothing seems to move (copy them before line 28), or a test on the SSE is inverted.": (
+            lambda now: True
+        ),
+        "It always stops after two passes. Either a test on the SSE is inverted, or from then on "
+        "the old centroids are an alias of the new.": lambda now: len(now.sses) == 2,
+        "It stops when the shift equals τ too: the test is <, not ≤.": (
+            lambda now: fmean(now.moves()) <= now.τ
+        ),
+        "τ is ignored: it runs until nothing moves.": lambda now: not any(now.moves()),
+        "τ is fixed at the worked example's 10, which stops unit-length data at once.": (
+            lambda now: fmean(now.moves()) < 10
+        ),
+        "The test is inverted: it stops when the shift is not below τ.": (
+            lambda now: fmean(now.moves()) >= now.τ
+        ),
+        "The shifts are Manhattan lengths, not Euclidean.": (
+            lambda now: fmean(now.moves(manhattan)) < now.τ
+        ),
+        "It stops on the fall in SSE, as CkSSE does, not on the shift.": lambda now: (
+            now.fall < now.τ
+        ),
+        "The SSE stop is inverted: it stops while the SSE is still falling.": (
+            lambda now: inf > now.fall > now.τ
+        ),
+    }
+    yield from (replace(stop, cause=cause, stops=test) for cause, test in tests.items())
+    for cause, shift in SHIFTS.items():
+        yield replace(stop, cause=cause, stops=lambda now, f=shift: f(now.moves()) < now.τ)  # type: ignore[misc]

@@ -1,0 +1,110 @@
+import csv
+from random import Random
+
+import numpy
+import pytest
+from pytest import approx
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from kmeans_ref import kmeans, load, tfidf
+from kmeans_ref.reading.stop_words import STOP_WORDS
+from kmeans_ref.study.library import Library
+
+
+def test_both_idfs_by_hand(cli):
+    documents = ["cat dog", "cat fish"]
+    assert tfidf(documents).weights(0) == approx({"cat": 0.5797, "dog": 0.8148}, abs=1e-4)
+    assert tfidf(documents, idf="textbook").weights(0) == {"dog": 1}
+    assert (
+        "dog df = 1 tf × idf ≈ 1 × 1.4055 ≈ 1.4055 weight ≈ 0.8148"
+        in cli("tfidf", "--documents", *documents).prose
+    )
+
+
+def assert_as_scikit_learn(texts, **pruning):
+    ours = tfidf(texts, clean=False, **pruning)
+    theirs = TfidfVectorizer(stop_words=sorted(STOP_WORDS), **pruning)
+    assert abs(theirs.fit_transform(texts) - Library(ours).matrix).max() < 1e-12
+    assert ours.vocabulary == list(theirs.get_feature_names_out())
+
+
+def test_it_equals_scikit_learns_on_random_texts():
+    words = ["Cat", "dog's", "the", "naïve", "x", "42", "a_b", "İs", "fish,", "co-op", "猫猫"]
+    for seed in range(100):
+        rng = Random(seed)
+        texts = [" ".join(rng.choices(words, k=rng.randrange(8))) for _ in range(25)]
+        assert_as_scikit_learn(texts, min_df=rng.randint(1, 3), max_df=rng.choice([0.4, 1.0]))
+
+
+@pytest.mark.parametrize("name", ["nyt-2020.csv", "nyt-2014-balanced.csv"])
+def test_the_real_comments(cli, real, name):
+    with open(real / name, encoding="utf-8", newline="") as lines:
+        rows = list(csv.DictReader(lines))
+    assert_as_scikit_learn([row["commentBody"] for row in rows], min_df=3, max_df=0.5)
+    result = cli("cluster", real / name, "--format", "json").json
+    picks = sum(
+        r["editorsSelection"] in ("True", "1")
+        for r, j in zip(rows, result["labels"])
+        if j is not None
+    )
+    assert len(result["labels"]) == len(rows)
+    assert sum(counts.get("yes", 0) for counts in result["classes"]) == picks
+    assert not {"br", "href", "amp", "http"} & set(load(real / name).columns)
+
+
+def test_markup_goes_and_words_stay():
+    text = 'fish<br/>chips &amp; <a href="http://x.org/y">peas</a> https://z.com/q cafe\u0301 10<size and size>20'
+    assert tfidf([text]).vocabulary == ["10", "20", "café", "chips", "fish", "peas", "size"]
+
+
+def test_sparse_rows_cluster_as_their_dense_twins_do():
+    rows = load("synthetic-comments").data
+    dense = Library(rows).matrix.toarray()
+    start = [dense[j::4].mean(axis=0) for j in range(4)]
+    sparse_run, dense_run = kmeans(rows, start=start), kmeans(dense, start=start)
+    assert (sparse_run.labels, sparse_run.sse) == (dense_run.labels, approx(dense_run.sse))
+    assert numpy.allclose(
+        [cj.v for cj in sparse_run.centroids], [cj.v for cj in dense_run.centroids]
+    )
+
+
+def test_a_text_with_no_term_is_counted_and_labels_stay_aligned(cli, file):
+    path = file("words,class\ncat dog,a\n!!!,b\nfish,b\n")
+    result = cli("cluster", path, "--text", "WORDS", "--format", "json").json
+    assert result["labels"] in ([0, None, 1], [1, None, 0])
+    assert result["error"]["weighted"] == 0
+    assert "Left out: 1 of the rows" in cli("cluster", path, "--text", "words").prose
+    assert tfidf(["cat dog", "!!!"]).weights(1) == {}
+
+
+@pytest.mark.parametrize(
+    ("texts", "keywords", "words"),
+    [
+        (["!!!", "a b"], {}, "two or more letters"),
+        (["the and", "of"], {}, "stop word"),
+        (["cat", "dog"], {"min_df": 2}, "--min-df"),
+        (["cat", "cat"], {"max_df": 0.5}, "--max-df"),
+        (["cat", "cat"], {"idf": "textbook"}, "textbook idf"),
+    ],
+)
+def test_the_filter_that_left_nothing_is_named(texts, keywords, words):
+    with pytest.raises(ValueError, match=words):
+        tfidf(texts, **keywords)
+
+
+def test_one_awkward_comment(file):
+    text = '\ufeffcommentBody,editorsSelection\r\n"fish, ""chips""\r\npeas\u2028tea",False\r\n'
+    dataset = load(file(text))
+    assert (dataset.columns, dataset.label.classes) == (["chips", "fish", "peas", "tea"], ["no"])
+
+
+def test_a_repeated_text_is_one_distinct_point():
+    with pytest.raises(ValueError, match="2 distinct points"):
+        kmeans(tfidf(["cat dog", "dog cat " * 7, "fish"]), 3)
+
+
+def test_clusters_are_named_by_their_terms_and_a_typical_text(cli, file):
+    path = file("t\n" + "apple pear\napple pear plum\napple\n" + "bus tram\nbus tram train\nbus\n")
+    result = cli("cluster", path, "--text", "t", "--format", "json").json
+    assert sorted(result["terms"]) == [["apple", "pear", "plum"], ["bus", "tram", "train"]]
+    assert sorted(result["typical"]) == ["apple pear", "bus tram"]
