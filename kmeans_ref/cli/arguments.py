@@ -6,11 +6,12 @@ from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, N
 from dataclasses import fields
 from typing import Any
 
-from kmeans_ref.cli.terminal import Meter
+from kmeans_ref.cli.terminal import Meter, note
 from kmeans_ref.reading.dataset import Dataset
 from kmeans_ref.reading.loading import load
 from kmeans_ref.reading.options import Options
 from kmeans_ref.reading.source import EXAMPLES
+from kmeans_ref.reading.table import Origin
 from kmeans_ref.reading.typed import parse_points
 from kmeans_ref.rules.empty import EMPTY_RULES
 from kmeans_ref.rules.seeding import SEEDINGS
@@ -121,7 +122,14 @@ def reading_meter() -> Meter:
 
 
 def read_dataset(args: Namespace, source: str | None = None, **overrides: Any) -> Dataset:
-    return load(source or args.source, reading_meter(), **options_given(args) | overrides)
+    dataset = load(source or args.source, reading_meter(), **options_given(args) | overrides)
+    tell_guesses(dataset.origin)
+    return dataset
+
+
+def tell_guesses(origin: Origin) -> None:
+    for guess in origin.guesses:
+        note(f"{origin.name}: {guess}")
 
 
 def settings_from(args: Namespace, dataset: Dataset) -> Settings:

@@ -29,6 +29,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     options = Options(**arguments.options_given(args))
     description = describe(args.source, options, arguments.reading_meter())
+    arguments.tell_guesses(description.table.origin)
     plots = _plots(description, args) if args.histogram or args.scatter else []
     if args.format != "json":
         terminal.show(description_document(description) + plots, args.format)

@@ -30,32 +30,32 @@ def split_quoted(
     """The fields of a record with quotes. It takes `more` lines while a quote is open."""
     at = line.find('"')
     fields = line[:at].split(separator)
-    while True:  # line[at] is a quote
+    while at >= 0:  # line[at] is a quote
         opened, quoted = number, not fields[-1].strip()
         if quoted:
-            start, parts, length = at + 1, [], 0
-            while (at := line.find('"', at + 1)) < 0 or line[at + 1 : at + 2] == '"':
+            text, start = "", at + 1
+            while (at := line.find('"', start)) < 0 or line[at + 1 : at + 2] == '"':
                 if at >= 0:  # two quotes stand for one
-                    at += 1
+                    text += line[start : at + 1]
+                    start = at + 2
                     continue
-                parts.append(line[start:])
-                length += len(parts[-1])
+                text += line[start:]
                 (number, line), start = next(more, (number, "")), 0
-                if not line or length + len(line) >= LIMIT:
+                if not line or len(text) + len(line) >= LIMIT:
                     within = f" within the field limit of {LIMIT:,} characters" if line else ""
                     raise ValueError(f"the quote that opens on line {opened} never closes{within}")
-            parts.append(line[start:at])
-            fields[-1] = "".join(parts).replace('""', '"')
+            fields[-1] = text + line[start:at]
 
-        after, at = at + 1, line.find('"', at + 1)
-        plain = (line[after:at] if at >= 0 else line[after:].rstrip("\r\n")).split(separator)
+        start = at + 1
+        at = line.find('"', start)
+        plain = (line[start:at] if at >= 0 else line[start:].rstrip("\r\n")).split(separator)
+        tail = plain.pop(0)  # what is left of this field
         if not quoted:  # a quote in the middle of a field is only text, as in 5" nail
-            fields[-1] += '"' + plain[0]
-        elif plain[0].strip() or (at >= 0 and len(plain) == 1):
+            fields[-1] += '"' + tail
+        elif tail.strip() or (at >= 0 and not plain):
             raise ValueError(
                 f"the quote that opens on line {opened} is followed by text where it closes, on "
                 f'line {number}: close it at the end of the field, and write a quote inside as ""'
             )
-        fields += plain[1:]
-        if at < 0:
-            return fields
+        fields += plain
+    return fields

@@ -13,7 +13,7 @@ _PATTERNS = {
     ".": re.compile(_SPELLING.format(mark=".", group=","), re.I),
     ",": re.compile(_SPELLING.format(mark=",", group="."), re.I),
 }
-_TYPOGRAPHY = str.maketrans("−\u00a0\u202f", "-  ")
+_TYPOGRAPHY = str.maketrans("−－．\u00a0\u202f", "--.  ")
 _NEARLY = re.compile(r"[(+−-]?[$€£¥]? ?[+−-]?\d[\d.,]*(\s?[%$€£¥)-]|\s[^\d\s]{1,4})?")
 
 

@@ -25,7 +25,8 @@ class Origin:
     numbers: Sequence[int] = ()  # of each row that was read, counting the file's rows from 1
     total: int = 0  # rows in the file
     balanced: bool = False
-    notes: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # on rows that are not in the result
+    guesses: list[str] = field(default_factory=list)  # on how the file is laid out
 
     @property
     def sampled(self) -> bool:
@@ -113,7 +114,7 @@ def _table(origin: Origin, lines: Iterator[str], options: Options) -> Table:
 
     start = layout.first_row(head)
     if start:
-        origin.notes.append(f"The lines above line {head[start][0]} were skipped as a title.")
+        origin.guesses.append(f"The lines above line {head[start][0]} were skipped as a title.")
     line, names = head[start]
     body = [fields for _, fields in head[start + 1 :] if layout.filled(fields)]
     width = layout.usual_width(body)
@@ -121,7 +122,7 @@ def _table(origin: Origin, lines: Iterator[str], options: Options) -> Table:
         names = names if any(map(is_number, names)) else ["", *names]  # R's row names
     has_header = layout.is_header((line, names), body) if options.header is None else options.header
     if not has_header:
-        origin.notes.append("There is no header, so the columns are numbered.")
+        origin.guesses.append("There is no header, so the columns are numbered.")
 
     rows = _regular(chain(head[start + has_header :], records), names, line, separator)
     header = _named(names if has_header else [""] * len(names))
@@ -149,7 +150,7 @@ def _regular(
         line, cells = record
         if len(cells) == width and cells[0].strip():
             yield record
-        elif not "".join(cells).strip():
+        elif not "".join(cells).strip() or cells == ["```"]:  # the fence of a pasted table
             continue
         elif len(cells) >= needed and not "".join(cells[width:]).strip():  # trailing separators
             yield line, (cells + [""] * width)[:width]

@@ -10,7 +10,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
-from itertools import filterfalse
+from itertools import chain, filterfalse
 from math import hypot, log
 from sys import intern
 from typing import Any
@@ -61,16 +61,14 @@ def tfidf(
         raise ValueError(f"tfidf takes a list of texts, and an idf of {' or '.join(IDF)}")
     stop_words, had_words = frozenset(stop_words), False
     bags: list[Any] = []
-    df: Counter[str] = Counter()
     for text in documents:
         if not isinstance(text, str):
             raise ValueError(f"document {len(bags)} is not text: {text!r:.60}")
         words = tokenise(strip_markup(text) if clean else text)
         had_words = had_words or bool(words)
         bags.append(tuple(map(intern, filterfalse(stop_words.__contains__, words))))
-        df.update(set(bags[-1]))
 
-    N = len(bags)
+    N, df = len(bags), Counter(chain.from_iterable(map(set, bags)))
     if not df:
         cause = "every word is a stop word" if had_words else "no word has two or more letters"
         raise ValueError(f"no term is left: {cause}")
@@ -81,16 +79,20 @@ def tfidf(
         raise ValueError("no term is left: the textbook idf is 0 for terms in every document")
 
     for i, bag in enumerate(bags):  # each row takes its bag's place, so both never fill memory
-        tf: Counter[Any] = Counter(map(column.get, bag))
-        tf.pop(None, None)  # the words that were pruned
-        terms = tuple(sorted(tf))
-        weights = [tf[t] * rarity[t] for t in terms]
-        length = hypot(*weights)
-        bags[i] = Row(terms, [weight / length for weight in weights])
+        bags[i] = unit_row([t for t in map(column.get, bag) if t is not None], rarity)
 
     rows = TfIdf(bags, vocabulary)
     rows.df, rows.idf = [df[term] for term in vocabulary], rarity
     return rows
+
+
+def unit_row(occurrences: list[int], idf: list[float]) -> Row:
+    """tf × idf for each term, divided by the length of them all."""
+    weights = dict.fromkeys(sorted(occurrences), 0.0)
+    for t in occurrences:
+        weights[t] += idf[t]
+    length = hypot(*weights.values())
+    return Row(tuple(weights), [weight / length for weight in weights.values()])
 
 
 def strip_markup(text: str) -> str:

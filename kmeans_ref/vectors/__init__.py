@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import repeat
 from math import fsum
 from operator import sub
@@ -24,11 +25,6 @@ class Data(ABC):
     euclidean: Distance
     rounding: float  # more than rounding can put a Euclidean distance out by
 
-    @property
-    @abstractmethod
-    def box(self) -> list[tuple[float, float]]:
-        """The least and the greatest value of each coordinate."""
-
     @abstractmethod
     def columns(self, B: Sequence[int]) -> Iterable[tuple[int, list[float]]]:
         """Each coordinate's index, with the members' values in it. Zeros may be left out."""
@@ -43,6 +39,15 @@ class Data(ABC):
 
     def __len__(self) -> int:
         return len(self.points)
+
+    @cached_property
+    def box(self) -> list[tuple[float, float]]:
+        """The least and the greatest value of each coordinate."""
+        box = [(0.0, 0.0)] * self.dimension
+        for t, column in self.columns(range(len(self))):
+            column += [0.0] * (len(column) < len(self))
+            box[t] = (min(column), max(column))
+        return box
 
     def sum(self, B: Sequence[int]) -> list[float]:
         """The members' sum. `fsum` is exact up to one last rounding, so order cannot matter."""

@@ -17,21 +17,14 @@ class Dense(Data):
         self.points = points
         self.dimension = len(points[0])
         self.euclidean = dist
-        self._box = [(min(xs), max(xs)) for _, xs in self.columns(range(len(points)))]
-
-        low, high = zip(*self._box)
-        diagonal = dist(low, high)
-        greatest = max(diagonal * diagonal, *map(abs, low + high))
+        diameter = 2 * max(self.distances(points[0]))  # no two points are farther apart
+        greatest = max(diameter * diameter, *map(abs, points[0]))
         if not isfinite(4 * len(points) * greatest):
             raise ValueError(
                 "the values are so large that a sum or the SSE would overflow: "
                 "divide them by a constant first"
             )
-        self.rounding = 1e-12 * diagonal + 1e-300
-
-    @property
-    def box(self) -> list[tuple[float, float]]:
-        return self._box
+        self.rounding = 1e-12 * diameter + 1e-300
 
     def columns(self, B: Sequence[int]) -> Iterable[tuple[int, list[float]]]:
         points, step = self.points, self.dimension

@@ -63,13 +63,6 @@ class Sparse(Data):
         self.dimension = len(vocabulary)
         self.euclidean = euclidean
 
-    @property
-    def box(self) -> list[tuple[float, float]]:
-        box = [(0.0, 0.0)] * self.dimension
-        for t, weights in self.columns(range(len(self))):
-            box[t] = (min(weights) if len(weights) == len(self) else 0.0, max(weights))
-        return box
-
     def columns(self, B: Sequence[int]) -> Iterable[tuple[int, list[float]]]:
         columns = defaultdict(list)
         for row in map(self.points.__getitem__, B):

@@ -6,7 +6,10 @@ const values = [run.start, ...run.steps.map((step) => step.centroids)]; // by it
 const colour = (j) => run.colours[j % run.colours.length];
 const digits = (n, glyphs) => [...String(n)].map((digit) => glyphs[digit]).join("");
 const nameOf = (j) => "c" + digits(j + 1, "₀₁₂₃₄₅₆₇₈₉");
-const short = (x, precision = 4) => String(Number(x.toPrecision(precision)));
+const short = (x, precision = 4) => {
+  const value = Number(x.toPrecision(precision));
+  return Math.abs(value) < 1e7 ? String(value) : value.toExponential();
+};
 const extent = (xs) => xs.reduce(([a, b], x) => [Math.min(a, x), Math.max(b, x)], [Infinity, -Infinity]);
 
 /** A cleared canvas, as sharp as the screen, measured in CSS pixels. */
@@ -36,12 +39,13 @@ function write(pen, text, x, y, textAlign, fillStyle = "#444") {
 
 /** Cluster j's shape, so that colour is never the only clue: circle, square, triangle, …. */
 function shape(pen, j, [x, y], r) {
-  const [sides, turn] = [[10, 0], [4, 0.5], [3, 0], [4, 0], [3, 0.5]][j % 5];
+  const [sides, turn] = [[16, 0], [4, 0.5], [3, 0], [4, 0], [3, 0.5]][j % 5];
   const reach = r * (1 + 1.2 / sides);
-  for (let corner = 0; corner <= sides; corner++) {
+  for (let corner = 0; corner < sides; corner++) {
     const angle = (2 * Math.PI * (corner + turn)) / sides;
     pen[corner ? "lineTo" : "moveTo"](x + reach * Math.sin(angle), y - reach * Math.cos(angle));
   }
+  pen.closePath();
 }
 
 /** What to show of one feature: all the points, and any start that is not far outside them. */
@@ -137,20 +141,21 @@ function drawPlot({ pair, upTo, labels, faded, balls, chosen }) {
   if (chosen !== null) {
     centroids.forEach((v, j) => trail(pen, [places[chosen], at(v)], colour(j), 1.5, [2, 4]));
     pen.beginPath();
-    pen.arc(...places[chosen], r + 0.35 * em, 0, 7);
-    Object.assign(pen, { strokeStyle: "#000", lineWidth: 2 }).stroke();
+    pen.arc(...places[chosen], r + 0.5 * em, 0, 7);
+    Object.assign(pen, { fillStyle: "#e0000050" }).fill();
   }
   pen.font = `bold ${em}px system-ui, sans-serif`;
   centroids.forEach((v, j) => {
     const path = values.slice(0, upTo + 1).map((then) => at(then[j])), [x, y] = at(v);
     trail(pen, path, "#333", 1.5);
-    path.forEach((place, i) => {
-      pen.beginPath();
-      shape(pen, j, place, em * (i === upTo ? (run.k > 12 ? 0.3 : 0.5) : 0.15));
-      Object.assign(pen, { fillStyle: i === upTo ? colour(j) : "#fff", strokeStyle: "#000" }).fill();
-      Object.assign(pen, { lineWidth: i === upTo ? 2.5 : 1 }).stroke();
-    });
-    if (run.k <= 12) write(pen, nameOf(j), x + 0.7 * em, y - 0.7 * em, "left", "#000");
+    pen.beginPath();
+    path.slice(0, -1).forEach((place) => shape(pen, 0, place, 0.13 * em));
+    Object.assign(pen, { fillStyle: "#333" }).fill();
+    pen.beginPath();
+    shape(pen, j, [x, y], r + 0.3 * em); // hollow, so that a point beneath it still shows
+    Object.assign(pen, { strokeStyle: "#000", lineWidth: 0.3 * em }).stroke();
+    Object.assign(pen, { strokeStyle: colour(j), lineWidth: 0.12 * em }).stroke();
+    if (run.k <= 20) write(pen, nameOf(j), x + r + 0.6 * em, y - r - 0.5 * em, "left", "#000");
   });
   return places;
 }
@@ -162,7 +167,7 @@ function drawChart(id, series, known, threshold, thresholdName) {
   const y = (value) => height - 1.3 * em - (Math.max(value, 0) / (top || 1)) * (height - 2.2 * em);
   const x = (n) => 6 + ((width - 12) * (n + 0.5)) / series.length;
   trail(pen, [[0, y(0)], [width, y(0)]], "#bbb", 1);
-  write(pen, `iterations 1 to ${series.length}`, width / 2, height - 0.5 * em, "center");
+  write(pen, `by iteration, up to ${series.length}`, width / 2, height - 0.5 * em, "center");
   if (threshold) {
     trail(pen, [[0, y(threshold)], [width, y(threshold)]], "#d55e00", 1.5, [5, 4]);
     write(pen, `${thresholdName} = ${threshold}`, 0, y(threshold) - 0.45 * em, "left", "#a84800");
