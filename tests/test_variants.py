@@ -83,7 +83,7 @@ def test_texts_that_share_no_term_with_any_start_go_to_the_first():
 
 
 def test_condensing_a_sum_loses_nothing():
-    assert condense([1e100, 1.0, 1e-100, -1e100]) == [1.0, 1e-100]
+    assert condense([1e100, 1.0, 1e-100, -1e100], 1.0) == [1.0, 1e-100]
 
 
 @pytest.mark.parametrize("algorithm", ["lloyd", "sse", "plusplus", "ball", "fast"])

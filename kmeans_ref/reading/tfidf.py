@@ -8,11 +8,10 @@ df   how many documents a term occurs in
 import html
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
-from itertools import chain, filterfalse
+from itertools import chain, count
 from math import hypot, log
-from sys import intern
 from typing import Any
 
 from kmeans_ref.reading.stop_words import STOP_WORDS
@@ -21,6 +20,7 @@ from kmeans_ref.vectors.sparse import Row, Sparse
 TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]*(\s[^<>=]*=[^<>]*|\s*/?)>")
 LINK = re.compile(r"https?://\S+")
 WORD = re.compile(r"\w\w+")
+ASCII_WORD = re.compile(r"[a-z0-9_]{2,}")  # the same words, found faster
 
 IDF: dict[str, Callable[[int, int], float]] = {
     "smooth": lambda N, df: log((1 + N) / (1 + df)) + 1,  # as scikit-learn has it
@@ -59,22 +59,26 @@ def tfidf(
     """
     if isinstance(documents, str) or idf not in IDF:
         raise ValueError(f"tfidf takes a list of texts, and an idf of {' or '.join(IDF)}")
-    stop_words, had_words = frozenset(stop_words), False
+    number = defaultdict(
+        count(1).__next__, dict.fromkeys(stop_words, 0)
+    )  # a new word gets the next
+    had_words = False
     bags: list[Any] = []
     for text in documents:
         if not isinstance(text, str):
             raise ValueError(f"document {len(bags)} is not text: {text!r:.60}")
         words = tokenise(strip_markup(text) if clean else text)
         had_words = had_words or bool(words)
-        bags.append(tuple(map(intern, filterfalse(stop_words.__contains__, words))))
+        bags.append(tuple(filter(None, map(number.__getitem__, words))))  # stop words are 0
 
-    N, df = len(bags), Counter(chain.from_iterable(map(set, bags)))
+    N, counts = len(bags), Counter(chain.from_iterable(map(set, bags)))
+    df = {word: counts[n] for word, n in number.items() if n}
     if not df:
         cause = "every word is a stop word" if had_words else "no word has two or more letters"
         raise ValueError(f"no term is left: {cause}")
     vocabulary = prune(df, N, min(5, 1 + N // 1000) if min_df is None else min_df, max_df)
     rarity = [IDF[idf](N, df[term]) for term in vocabulary]
-    column = {term: t for t, term in enumerate(vocabulary) if rarity[t] > 0}
+    column = {number[term]: t for t, term in enumerate(vocabulary) if rarity[t] > 0}
     if not column:
         raise ValueError("no term is left: the textbook idf is 0 for terms in every document")
 
@@ -102,14 +106,14 @@ def strip_markup(text: str) -> str:
 
 def tokenise(text: str) -> list[str]:
     """The runs of two or more letters or digits, in lower case."""
-    return WORD.findall(text.lower())
+    return (ASCII_WORD if text.isascii() else WORD).findall(text.lower())
 
 
-def prune(df: Counter[str], N: int, min_df: int, max_df: float) -> list[str]:
+def prune(df: dict[str, int], N: int, min_df: int, max_df: float) -> list[str]:
     """The terms that are neither too rare nor too common, in alphabetical order."""
     if not (min_df >= 1 and 0 < max_df <= 1):
         raise ValueError("min_df is a count of 1 or more, and max_df a share above 0 and up to 1")
-    frequent = [term for term, count in df.items() if count >= min_df]
+    frequent = [term for term in df if df[term] >= min_df]
     if not frequent:
         raise ValueError(f"no term is left: none is in {min_df} documents, as --min-df asks")
     vocabulary = sorted(term for term in frequent if df[term] <= max_df * N)

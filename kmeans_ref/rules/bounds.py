@@ -6,6 +6,7 @@ cluster adds these up on a *clock*, and each point has an *alarm*: the time on t
 its lead could be gone. Until then the point certainly stays, and costs one comparison.
 """
 
+from array import array
 from collections.abc import Callable
 from math import dist, inf
 
@@ -27,7 +28,7 @@ class Fast:
         self.find_leads = lead_finder(Δ)
         self.last: Centroids = []
         self.labels: list[int] = []
-        self.alarms = [-inf] * len(Δ)
+        self.alarms = array("d", [-inf]) * len(Δ)
         self.clocks = [0.0] * k
         self.sums = [RunningSum(Δ.dimension) for _ in range(k)]
 

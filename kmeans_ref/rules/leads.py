@@ -10,7 +10,7 @@ from typing import Any
 
 from kmeans_ref.lloyd import Centroids
 from kmeans_ref.rules.log import Log
-from kmeans_ref.vectors import Data
+from kmeans_ref.vectors import Data, picker
 from kmeans_ref.vectors.sparse import Sparse
 
 Due = list[list[int]]  # for each cluster, the members to measure
@@ -28,7 +28,7 @@ def measured_leads(Δ: Data, c: Centroids, due: Due, log: Log) -> Leads:
         if not members:
             yield []
             continue
-        points = [Δ.points[δ] for δ in members]
+        points = picker(members)(Δ.points)
         own = list(map(Δ.euclidean, points, repeat(cj.v)))
         radius = max(own)
         # No member can be nearer to another centroid than its distance from cj less the radius.

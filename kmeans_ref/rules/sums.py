@@ -1,6 +1,7 @@
 """Line 28 for the fast variant: add and subtract only the points that changed cluster."""
 
 from collections import defaultdict
+from itertools import chain
 from math import fsum
 from operator import neg
 
@@ -22,26 +23,23 @@ class RunningSum:
 
     def total(self, Δ: Data) -> list[float]:
         """The sum, now that `joined` have joined and `left` have left."""
-        parts, touched = self.parts, []
-        for t, column in Δ.columns(self.joined):
-            parts[t] += column
-            touched.append(t)
-        for t, column in Δ.columns(self.left):
-            parts[t] += map(neg, column)
-            touched.append(t)
-        self.joined, self.left = [], []
-
-        for t in set(touched):
+        parts, rounded = self.parts, self.rounded
+        gains = Δ.columns(self.joined) if self.joined else ()
+        losses = Δ.columns(self.left) if self.left else ()
+        for t, changes in chain(gains, ((t, map(neg, column)) for t, column in losses)):
             if len(parts[t]) > 16:
-                parts[t] = condense(parts[t])
-            self.rounded[t] = fsum(parts[t])
-        return self.rounded
+                parts[t] = condense(parts[t], rounded[t])
+            parts[t] += changes
+            rounded[t] = fsum(parts[t])
+        self.joined, self.left = [], []
+        return rounded
 
 
-def condense(values: list[float]) -> list[float]:
+def condense(values: list[float], rounded: float) -> list[float]:
     """A few floats with exactly the sum of these: the rounded sum, what that lost, and so on."""
     parts = []
-    while rest := fsum(values):
-        parts.append(rest)
-        values.append(-rest)
+    while rounded:
+        parts.append(rounded)
+        values.append(-rounded)
+        rounded = fsum(values)
     return parts

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import repeat
 from math import fsum
-from operator import sub
+from operator import itemgetter, sub
 from typing import Any
 
 Point = tuple[float, ...]
@@ -17,6 +17,13 @@ def manhattan(x: Point, v: Point) -> float:
     return fsum(map(abs, map(sub, x, v)))
 
 
+def picker(places: Sequence[int]) -> Callable[[Sequence[Any]], Sequence[Any]]:
+    """A quick function from any sequence to its items at these places."""
+    if len(places) > 1:
+        return itemgetter(*places)
+    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))  # still a sequence
+
+
 class Data(ABC):
     """The points to cluster. Whatever their form, a centroid's value is a tuple of floats."""
 
@@ -26,7 +33,7 @@ class Data(ABC):
     rounding: float  # more than rounding can put a Euclidean distance out by
 
     @abstractmethod
-    def columns(self, B: Sequence[int]) -> Iterable[tuple[int, list[float]]]:
+    def columns(self, B: Sequence[int]) -> Iterable[tuple[int, Sequence[float]]]:
         """Each coordinate's index, with the members' values in it. Zeros may be left out."""
 
     @abstractmethod
@@ -45,8 +52,8 @@ class Data(ABC):
         """The least and the greatest value of each coordinate."""
         box = [(0.0, 0.0)] * self.dimension
         for t, column in self.columns(range(len(self))):
-            column += [0.0] * (len(column) < len(self))
-            box[t] = (min(column), max(column))
+            values = column if len(column) == len(self) else [*column, 0.0]
+            box[t] = (min(values), max(values))
         return box
 
     def sum(self, B: Sequence[int]) -> list[float]:

@@ -2,12 +2,13 @@
 
 from array import array
 from collections.abc import Iterable, Mapping, Sequence, Set
+from functools import cached_property
 from itertools import chain
 from math import dist, isfinite
 from numbers import Number
 from typing import Any
 
-from kmeans_ref.vectors import Data, Point
+from kmeans_ref.vectors import Data, Point, picker
 
 
 class Dense(Data):
@@ -26,12 +27,13 @@ class Dense(Data):
             )
         self.rounding = 1e-12 * diameter + 1e-300
 
-    def columns(self, B: Sequence[int]) -> Iterable[tuple[int, list[float]]]:
-        points, step = self.points, self.dimension
-        flat: list[float] = []  # slicing one flat list is twice as fast as zip(*members)
-        for δ in B:
-            flat += points[δ]
-        return ((t, flat[t::step]) for t in range(step))
+    def columns(self, B: Sequence[int]) -> Iterable[tuple[int, Sequence[float]]]:
+        return enumerate(map(picker(B), self._columns))
+
+    @cached_property
+    def _columns(self) -> list[list[float]]:
+        flat = list(chain.from_iterable(self.points))  # twice as fast as zip(*points)
+        return [flat[t :: self.dimension] for t in range(self.dimension)]
 
     def value(self, coordinates: Iterable[float]) -> Point:
         return tuple(coordinates)

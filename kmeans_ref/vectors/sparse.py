@@ -2,13 +2,13 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from math import fsum, hypot, sqrt
-from operator import itemgetter, mul
+from operator import mul
 from typing import Any
 
-from kmeans_ref.vectors import Data, Point
+from kmeans_ref.vectors import Data, Point, picker
 
 
 class Row:
@@ -19,10 +19,7 @@ class Row:
     def __init__(self, terms: tuple[int, ...], weights: Iterable[float]) -> None:
         self.terms = terms
         self.weights = array("d", weights)
-        # pick(v) is v at this row's terms. Given under two, itemgetter would return no tuple.
-        self.pick: Callable[[Sequence[Any]], tuple[Any, ...]] = (
-            itemgetter(*terms) if len(terms) > 1 else itemgetter(*terms, 0, 0)
-        )
+        self.pick = picker(terms)
 
     def __eq__(self, other: object) -> bool:
         """Whether the rows are one point, as "cat dog" and "dog cat dog cat" are."""
