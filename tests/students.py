@@ -1,4 +1,4 @@
-"""Synthetic submissions: right ones in different styles, and wrong ones with what gives each away."""
+"""Synthetic submissions: right ones in different styles, and wrong ones with their causes."""
 
 PLAIN = """
 import math, random
@@ -106,7 +106,9 @@ plusplus <- function(data, k, seed) {
   }
   data[rows, , drop = FALSE]
 }
-total_error <- function(labels, classes) sum(tapply(classes, labels, function(y) min(mean(y), 1 - mean(y))))
+total_error <- function(labels, classes) {
+  sum(tapply(classes, labels, function(y) min(mean(y), 1 - mean(y))))
+}
 """
 
 

@@ -47,12 +47,21 @@ def test_a_worksheet_in_format_1_still_opens(cli):
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        ("6.99", "7"), ("6.99", "7.0"), ("6.99", "6.9933"), ("(26.3, 27.7)", "(79/3, 83/3)"),
-        ("(26.3, 27.7)", "26.333 27.667"), ("(26.3, 27.7)", "(26, 28)"), ("\n", "  \r\n\r\n"),
-        ("members ", "B"), (":", " ="), ("tau", "τ"), ("stop", "Stop.  # done"),
-        ("(2,5) (1,5)\nmean", "{(1, 5), (2, 5)}\nmean"), ("shift", "difference 1: (10.3, 8.7)\nshift"),
+        ("6.99", "7"),
+        ("6.99", "7.0"),
+        ("6.99", "6.9933"),
+        ("(26.3, 27.7)", "(79/3, 83/3)"),
+        ("(26.3, 27.7)", "26.333 27.667"),
+        ("(26.3, 27.7)", "(26, 28)"),
+        ("\n", "  \r\n\r\n"),
+        ("members ", "B"),
+        (":", " ="),
+        ("tau", "τ"),
+        ("stop", "Stop.  # done"),
+        ("(2,5) (1,5)\nmean", "{(1, 5), (2, 5)}\nmean"),
+        ("shift", "difference 1: (10.3, 8.7)\nshift"),
     ],
-)  # fmt: skip
+)
 def test_right_work_passes_however_it_is_rounded_or_typed(old, new):
     assert slips(TOY.replace(old, new)) == []
 
@@ -82,7 +91,8 @@ def test_the_first_wrong_line_and_its_cause(old, new, line, cause):
 
 def test_one_slip_is_counted_once():
     # (15, 16) is in the wrong set. By hand from there: moves of 21.59 and 5.43.
-    working = "members 1: (22,55) (42,12)\nmembers 2: (2,5) (1,5) (15,16)\nmean 1: (32, 33.5)\nmean 2: (6, 8.67)\n"
+    working = "members 1: (22,55) (42,12)\nmembers 2: (2,5) (1,5) (15,16)\n"
+    working += "mean 1: (32, 33.5)\nmean 2: (6, 8.67)\n"
     text = (
         TOY[: TOY.index("members 1")].replace("10", "20") + working + "shift: 13.51\ndecision: stop"
     )
@@ -115,10 +125,16 @@ def test_any_tie_or_empty_rule_passes_unless_the_problem_fixes_it():
 
 @pytest.mark.parametrize(
     ("old", "new", "words"),
-    [("6.99", "6,99", "line 9: '6,99' is not a number"), ("mean 2", "mean 3", "line 8: say which centroid"),
-     ("(1.5, 5)", "(1,5, 5)", "line 8: a point has 3"), ("shift", "shfit", "line 9: expected"),
-     ("stop", "maybe", "line 10: decision"), ("start", "#", "no `start:` line"), ("data", "format: 2\ndata", "format")],
-)  # fmt: skip
+    [
+        ("6.99", "6,99", "line 9: '6,99' is not a number"),
+        ("mean 2", "mean 3", "line 8: say which centroid"),
+        ("(1.5, 5)", "(1,5, 5)", "line 8: a point has 3"),
+        ("shift", "shfit", "line 9: expected"),
+        ("stop", "maybe", "line 10: decision"),
+        ("start", "#", "no `start:` line"),
+        ("data", "format: 2\ndata", "format"),
+    ],
+)
 def test_what_cannot_be_read_names_its_line(cli, file, old, new, words):
     assert words in cli("check", "hand", file(TOY.replace(old, new))).refusal
 
@@ -138,9 +154,15 @@ def test_fuzzed_worksheets_end_in_verdicts_or_clear_errors():
 
 
 KINDS = [
-    [], ["--iterations", 1], ["--iterations", 4], ["-k", 3, "--points", 8, "--iterations", 3],
-    ["--dimensions", 1], ["--feature", "tie"], ["--feature", "empty", "-k", 3], ["--feature", "local-optimum"],
-]  # fmt: skip
+    [],
+    ["--iterations", 1],
+    ["--iterations", 4],
+    ["-k", 3, "--points", 8, "--iterations", 3],
+    ["--dimensions", 1],
+    ["--feature", "tie"],
+    ["--feature", "empty", "-k", 3],
+    ["--feature", "local-optimum"],
+]
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=str)

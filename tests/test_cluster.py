@@ -107,12 +107,29 @@ def test_every_help_has_an_example(cli, capsys, command):
 
 @pytest.mark.parametrize(
     "words",
-    ["nonsense", "cluster", "cluster toy -k x", "cluster toy -k 9", "cluster toy --label z", "cluster .",
-     "cluster toy --sample 0", "cluster toy --balance", "cluster toy --encoding nope", "compare toy -k 5-2",
-     "cluster toy --engine scikit-learn --tau 1", "compare toy --runs 0", "compare toy --jobs 0",
-     "compare toy --algorithms best", "elbow toy -k 1-3", "describe toy --scatter x", "tfidf toy",
-     "trace synthetic-comments --format html", "exercise -k 9", "download comments"],
-)  # fmt: skip
+    [
+        "nonsense",
+        "cluster",
+        "cluster toy -k x",
+        "cluster toy -k 9",
+        "cluster toy --label z",
+        "cluster .",
+        "cluster toy --sample 0",
+        "cluster toy --balance",
+        "cluster toy --encoding nope",
+        "compare toy -k 5-2",
+        "cluster toy --engine scikit-learn --tau 1",
+        "compare toy --runs 0",
+        "compare toy --jobs 0",
+        "compare toy --algorithms best",
+        "elbow toy -k 1-3",
+        "describe toy --scatter x",
+        "tfidf toy",
+        "trace synthetic-comments --format html",
+        "exercise -k 9",
+        "download comments",
+    ],
+)
 def test_a_bad_command_gets_one_line(cli, words, tmp_path):
     assert cli(*words.split()).refusal.startswith("error: ")
     assert not list(tmp_path.iterdir())

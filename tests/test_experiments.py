@@ -49,7 +49,8 @@ def test_results_do_not_depend_on_who_runs_them(source):
         assert trials() == trials(executor=threads)
     script = (
         "import multiprocessing as m; from kmeans_ref import *; m.set_start_method('spawn');"
-        f"print([t.sse for t in compare(load({source!r}), [2, 4], ['lloyd', 'fast'], 3, jobs=2).trials])"
+        f"runs = compare(load({source!r}), [2, 4], ['lloyd', 'fast'], 3, jobs=2);"
+        "print([trial.sse for trial in runs.trials])"
     )
     assert python("-c", script).json == [trial.sse for trial in trials()]
 

@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from itertools import pairwise
 from math import inf, nan
 from random import Random
 
@@ -145,7 +146,7 @@ def test_what_holds_at_every_iteration(algorithm):
             data, k, algorithm=algorithm, seed=seed, watch=lambda i, c, s=seen: s.append(c)
         )
         sses = [sse(as_data(data), c) for c in seen[1:]]
-        assert all(after <= before + 1e-9 for before, after in zip(sses, sses[1:]))
+        assert all(after <= before + 1e-9 for before, after in pairwise(sses))
         for c in seen[1:]:
             assert len(c) == k and all(cj.B for cj in c)
             assert sorted(δ for cj in c for δ in cj.B) == list(range(len(data)))

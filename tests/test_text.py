@@ -53,7 +53,8 @@ def test_the_real_comments(cli, real, name):
 
 
 def test_markup_goes_and_words_stay():
-    text = 'fish<br/>chips &amp; <a href="http://x.org/y">peas</a> https://z.com/q cafe\u0301 10<size and size>20'
+    text = 'fish<br/>chips &amp; <a href="http://x.org/y">peas</a> '
+    text += "https://z.com/q cafe\u0301 10<size and size>20"
     assert tfidf([text]).vocabulary == ["10", "20", "café", "chips", "fish", "peas", "size"]
 
 

@@ -49,9 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         note("Stopped.")
         return 130
     except ModuleNotFoundError as error:
-        note(
-            f"error: this needs {error.name}: in the kmeans_ref folder, run: python -m pip install ."
-        )
+        note(f"error: this needs {error.name}. In the kmeans_ref folder, run: pip install .")
     except OSError as error:
         note(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}")
     except ValueError as error:

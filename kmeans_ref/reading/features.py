@@ -115,7 +115,7 @@ def mean_and_deviation(xs: Sequence[float]) -> tuple[float, float]:
     return mean, hypot(*((x - mean) * sqrt(count / n) for x, count in counts.items()))
 
 
-def standardised(xs: list[float], mean: float, deviation: float) -> list[float]:
+def standardised(xs: Sequence[float], mean: float, deviation: float) -> list[float]:
     """(x − mean) / deviation. Equal values share one float, which saves memory and time."""
     z = {x: (x - mean) / (deviation or 1) for x in set(xs)}
     return list(map(z.__getitem__, xs))

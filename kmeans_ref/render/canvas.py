@@ -1,4 +1,4 @@
-"""What every figure shares: one style, colours that all can tell apart, and no need of a display."""
+"""What every figure shares: one style, colours that all can tell apart, and no display."""
 
 import warnings
 from collections.abc import Iterator

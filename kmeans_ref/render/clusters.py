@@ -101,8 +101,8 @@ def error_blocks(label: Label, errors: ErrorRates) -> Document:
         rows.append([str(j), *middle, f"{error:.4f}"])
     middle = ["yes", "no", "share of yes"] if label.yes else ["majority", "in it", "others"]
     summary = (
-        f"Error against {label_phrase(label)}: sum over clusters {errors.sum:.4f}, weighted by size "
-        f"{errors.weighted:.4f}, baseline {errors.baseline:.4f}."
+        f"Error against {label_phrase(label)}: sum over clusters {errors.sum:.4f}, "
+        f"weighted by size {errors.weighted:.4f}, baseline {errors.baseline:.4f}."
     )
     if unknown := len(label.classes) - errors.overall.total():
         summary += f" Not counted: {counted(unknown, 'row')} with no class."

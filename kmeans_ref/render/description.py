@@ -13,7 +13,7 @@ def overview(description: Description) -> str:
     cells, missing = len(origin.numbers) * len(columns), sum(c.missing for c in columns)
     counts = (
         f"{origin} and {counted(len(columns), 'column')}: {counted(cells, 'cell')}, "
-        f"of which {missing:,} ({missing / (cells or 1):.1%}) {'is' if missing == 1 else 'are'} missing."
+        f"with {missing:,} ({missing / (cells or 1):.1%}) missing."
     )
     return " ".join([counts, *origin.notes])
 
@@ -34,7 +34,7 @@ def _summary(facts: dict[str, Any]) -> str:
         case "mixed":
             return f"mostly numbers, but {facts['stray']}"
         case "text":
-            return f"{facts['distinct']:,} different, of {facts['mean_length']:.0f} characters on average"
+            return f"{facts['distinct']:,} different; mean length {facts['mean_length']:.0f}"
         case "range":
             return f"{counted(facts['distinct'], 'range')}: {listed(list(facts['values']))}"
         case "category":

@@ -53,7 +53,8 @@ def aligned(values: Sequence[float], significant: int = 4) -> list[str]:
 
 def brief(x: float, significant: int = 4) -> str:
     """One number for a sentence or a table."""
-    return aligned([x], significant)[0]
+    [text] = aligned([x], significant)
+    return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
 
 
 def counted(n: int, noun: str) -> str:

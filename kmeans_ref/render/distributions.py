@@ -143,4 +143,5 @@ def _trend(across: str, up: str, points: Pairs) -> str:
         means = [fmean(p[axis] for p in points if p[2] == name) for name in names]
         gaps.append((max(means) - min(means)) / spread([p[axis] for p in points])["sd"])
     verdict = "so the classes overlap almost wholly" if max(gaps) < 0.5 else "so the classes differ"
-    return f"{sentence} The class means are at most {max(gaps):.2f} standard deviations apart, {verdict}."
+    apart = f"at most {max(gaps):.2f} standard deviations apart"
+    return f"{sentence} The class means are {apart}, {verdict}."

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from heapq import nlargest
+from typing import TypeVar
 
 from kmeans_ref.render import digits
 from kmeans_ref.render.escape import subscript, superscript
 from kmeans_ref.vectors import Data, Point
 from kmeans_ref.vectors.sparse import Sparse
 
+T = TypeVar("T")
 SHOWN = 6  # members of a long set
 
 
@@ -21,7 +23,7 @@ def tuple_of(coordinates: Sequence[str]) -> str:
     return coordinates[0] if len(coordinates) == 1 else f"({', '.join(coordinates)})"
 
 
-def shortened(items: Sequence[int], show: Callable[[int], str], between: str) -> str:
+def shortened(items: Sequence[T], show: Callable[[T], str], between: str) -> str:
     """All of a few items, or the first of many."""
     shown = items if len(items) <= SHOWN + 2 else items[: SHOWN - 2]
     return between.join([*map(show, shown), *["…"] * (len(shown) < len(items))])

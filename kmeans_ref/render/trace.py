@@ -83,7 +83,8 @@ class Trace:
         ties = self.recording.ties(step)
         for δ, tied in list(ties.items())[:SHOWN]:
             names = [centroid(j) for j in tied]
-            yield f"tie: {write.point(δ)} is equally near {listed(names)}; the lowest, {names[0]}, wins"
+            ruling = f"the lowest, {names[0]}, wins"
+            yield f"tie: {write.point(δ)} is equally near {listed(names)}; {ruling}"
         if len(ties) > SHOWN:
             yield f"… and {counted(len(ties) - SHOWN, 'more tie')}, each won by the lowest index"
         for δ, donor, taker in step.all(Refill):
@@ -100,7 +101,8 @@ class Trace:
             name, value = f"{centroid(j, step.i)}.v", write.value(cj.v)
             if cj.B:
                 total = shortened(cj.B, write.point, " + ")
-                yield f"{name} ← (1/{len(cj.B)})({total}) {digits.sign(cj.v, write.decimals)} {value}"
+                sign = digits.sign(cj.v, write.decimals)
+                yield f"{name} ← (1/{len(cj.B)})({total}) {sign} {value}"
             else:
                 yield f"{name} stays at {value}, as it has no members"
 
@@ -127,7 +129,7 @@ class Trace:
             after = write.value(step.c[j].v)
             return f"‖{write.value(step.old[j].v)} − {f'({after})' if after[0] == '-' else after}‖"
 
-        lengths = shortened(ks, lambda j: rounded(moves[j], decimals), " + ")
+        lengths = shortened(moves, lambda move: rounded(move, decimals), " + ")
         yield (
             f"{share}({shortened(ks, norm, ' + ')}) {digits.sign(moves, decimals)} "
             f"{share}({lengths}) {digits.sign([shift, *moves], decimals)} {shown}"
@@ -141,11 +143,11 @@ class Trace:
         write, Δ = self.write, self.run.Δ
         parts = [sse(Δ, [cj]) for cj in step.c]
         for j, cj in enumerate(step.c):
-            errors = dict(zip(cj.B, Δ.distances(cj.v, cj.B)))
-            squares = shortened(cj.B, lambda δ, e=errors: f"{write.distance(e[δ])}²", " + ")  # type: ignore[misc]
-            sign = write.equals(parts[j], *errors.values())
+            errors = list(Δ.distances(cj.v, cj.B))
+            squares = shortened(errors, lambda error: f"{write.distance(error)}²", " + ")
+            sign = write.equals(parts[j], *errors)
             yield f"SSE of {centroid(j, step.i)}: {squares or 0} {sign} {write.distance(parts[j])}"
-        terms = shortened(range(len(parts)), lambda j: write.distance(parts[j]), " + ")
+        terms = shortened(parts, write.distance, " + ")
         yield f"SSE = {terms} {write.equals(*parts)} {write.distance(fsum(parts))}"
 
         for (fall,) in step.all(Fall):
@@ -166,8 +168,8 @@ def handout_note() -> str:
     """Why the worked example says 6.9."""
     theirs = (sqrt(0.5) + sqrt(169.7)) / 2
     return (
-        "The handout has 6.9 < 10. It writes −9.7 for 16 − 26.3, and √0.5 for a distance of 0.5, so "
-        f"it gets (1/2)(√0.5 + √169.7) ≈ {theirs:.3f}. Both figures are below 10: its result stands."
+        "The handout has 6.9 < 10. It writes −9.7 for 16 − 26.3, and √0.5 for a distance of 0.5, "
+        f"so it gets (1/2)(√0.5 + √169.7) ≈ {theirs:.3f}. Both are below 10: its result stands."
     )
 
 

@@ -16,11 +16,11 @@ def draw_lines(write: Notation, draw: Draw, greedy: bool) -> Iterator[str]:
     if not D:
         yield f"draw {write.point(δ)}, with probability 1/{len(write.Δ)} like every point"
         return
-    rows, weights, p = range(len(D)), [x * x for x in D], chances(D)
-    shown = shortened(rows, lambda row: write.distance(weights[row]), ", ")
+    weights, p = [x * x for x in D], chances(D)
+    shown = shortened(weights, write.distance, ", ")
     total = f"ΣD² {write.equals(fsum(weights))} {write.distance(fsum(weights))}"
     yield f"weights D² {write.equals(*weights)} {shown}; {total}"
-    shown = shortened(rows, lambda row: digits.rounded(p[row], 3), ", ")
+    shown = shortened(p, lambda chance: digits.rounded(chance, 3), ", ")
     yield f"probabilities D²/ΣD² {digits.sign(p, 3)} {shown}"
     chance = f"{digits.sign([p[δ]], 3)} {digits.rounded(p[δ], 3)}"
     yield f"{'best of several draws:' if greedy else 'draw'} {write.point(δ)}, with p {chance}"

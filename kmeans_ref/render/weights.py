@@ -43,6 +43,5 @@ def _listing(rows: TfIdf, i: int, text: str, stop_words: Collection[str]) -> lis
         )
     if not length:
         return [*lines, "  no term has any weight, so the row is 0"]
-    values = list(products.values())
-    squares = shortened(range(len(values)), lambda place: f"{values[place]:.4f}²", " + ")
+    squares = shortened(list(products.values()), "{:.4f}²".format, " + ")
     return [*lines, f"  length = √({squares}) ≈ {length:.4f}, and weight = tf × idf / length"]

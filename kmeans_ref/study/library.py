@@ -12,7 +12,7 @@ from kmeans_ref.vectors import Data, Point
 from kmeans_ref.vectors.sparse import Sparse
 
 LIBRARY = "scikit-learn"
-INSTALL = 'in the kmeans_ref folder, run: python -m pip install ".[library]"'
+INSTALL = 'in the kmeans_ref folder, run: pip install ".[library]"'
 
 
 def is_installed() -> bool:

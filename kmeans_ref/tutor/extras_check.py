@@ -69,20 +69,26 @@ def _judged(
 
     for (given, _, right), reply in zip(cases, replies):
         if isinstance(reply, Failure):
-            return "absent" if reply.kind == "absent" else failure_finding(name, given, reply)
+            return _failed(name, given, reply)
         if not gives(reply, right):
             causes = (
                 cause
                 for cause, formula in mistakes.items()
                 if all(gives(got, formula(case[1])) for case, got in zip(cases, replies))
             )
-            values = {
-                "expected": f"{right:.6g}",
-                "actual": all_shown([reply]),
-                "cause": next(causes, None),
-            }
-            return Finding(name, "It returns the wrong value.", given, **values)  # type: ignore[arg-type]
+            return Finding(
+                name,
+                "It returns the wrong value.",
+                given,
+                expected=f"{right:.6g}",
+                actual=all_shown([reply]),
+                cause=next(causes, None),
+            )
     return "passed"
+
+
+def _failed(name: str, given: str, failure: Failure) -> Outcome:
+    return "absent" if failure.kind == "absent" else failure_finding(name, given, failure)
 
 
 def check_plusplus(program: Program) -> Outcome:
@@ -91,16 +97,11 @@ def check_plusplus(program: Program) -> Outcome:
         given, m = f"data = {{{all_shown(data)}}}; k = {k}", len(data[0])
         numbers = [x for point in data for x in point]
         counts: Counter[tuple[Point, ...]] = Counter()
-        for reply in program.ask(
-            [["plusplus", len(data), m, k, s, *numbers] for s in range(DRAWS)]
-        ):
+        requests = [["plusplus", len(data), m, k, seed, *numbers] for seed in range(DRAWS)]
+        for reply in program.ask(requests):
             start = points_of(reply, m)
             if isinstance(start, Failure):
-                return (
-                    "absent"
-                    if start.kind == "absent"
-                    else failure_finding("plusplus", given, start)
-                )
+                return _failed("plusplus", given, start)
             if len(start) != k or not set(start) <= set(data):
                 problem = "It should return k points of the data."
                 return Finding("plusplus", problem, given, actual=all_shown(start), line=14)
@@ -120,7 +121,7 @@ def check_plusplus(program: Program) -> Outcome:
         worst = max([*right, *counts], key=lambda start: abs(counts[start] / DRAWS - right[start]))
         return Finding(
             "plusplus",
-            f"Over {DRAWS:,} seeds, the start {{{all_shown(worst)}}} does not come as often as it should.",
+            f"Over {DRAWS:,} seeds, the start {{{all_shown(worst)}}} has the wrong odds.",
             given,
             expected=f"{right[worst]:.1%} of the time",
             actual=f"{counts[worst] / DRAWS:.1%}",

@@ -133,7 +133,7 @@ class Marker:
             self.slip(entry, "It is right to continue, but the next iteration is missing.")
 
     def judge(self, entry: Entry | None, right: Versions, problem: str, causes: Causes) -> Versions:
-        """Note a slip if the entry is none of the right versions, and return those to go on with."""
+        """Note a slip if the entry is no right version, and return those to go on with."""
         if entry is None:
             return right
         figures = [entry.value] if isinstance(entry.value, Figure) else entry.value

@@ -102,7 +102,7 @@ def _read_line(number: int, text: str, problem: Iteration, iterations: list[Iter
     known = (*EACH_CENTROID, "shift", "decision") if iterations else PROBLEM
     if not match or match[3] is None or word not in known:
         raise ValueError(
-            f"expected `iteration` or `NAME: value`, with one of {', '.join(known)}; not {text!r:.50}"
+            f"expected `iteration`, or a name and a colon ({', '.join(known)}), not {text!r:.50}"
         )
 
     name, value, section = word, match[3].strip(), iterations[-1] if iterations else problem

@@ -11,7 +11,7 @@ from kmeans_ref.rules.empty import stay
 from kmeans_ref.rules.log import Log
 from kmeans_ref.rules.nearest import nearest
 from kmeans_ref.rules.stopping import sse
-from kmeans_ref.tutor.mistakes import DISTANCES, MEANS, SHIFTS
+from kmeans_ref.tutor.mistakes import DISTANCES, MEANS, SHIFTS, Numbers
 from kmeans_ref.tutor.probes import Probe
 from kmeans_ref.vectors import Data, Distance, Point, manhattan
 from kmeans_ref.vectors.dense import Dense
@@ -43,7 +43,7 @@ class WrongRun:
     cause: str
     line: int
     d: Distance = dist
-    mean: Callable[[list[float], float, int], float] = lambda xs, old, size: fmean(xs)
+    mean: Callable[[Numbers, float, int], float] = lambda xs, old, size: fmean(xs)
     stops: Callable[[Moment], bool] = lambda now: fmean(now.moves()) < now.τ
     rows: slice | None = None
     forgets: bool = True
@@ -121,5 +121,8 @@ def wrong_runs() -> Iterator[WrongRun]:
         ),
     }
     yield from (replace(stop, cause=cause, stops=test) for cause, test in tests.items())
-    for cause, shift in SHIFTS.items():
-        yield replace(stop, cause=cause, stops=lambda now, f=shift: f(now.moves()) < now.τ)  # type: ignore[misc]
+    yield from (replace(stop, cause=cause, stops=_below(f)) for cause, f in SHIFTS.items())
+
+
+def _below(shift: Callable[[Numbers], float]) -> Callable[[Moment], bool]:
+    return lambda now: shift(now.moves()) < now.τ

@@ -20,7 +20,7 @@ from kmeans_ref.reading.stop_words import STOP_WORDS
 from kmeans_ref.run import ALGORITHMS, as_data
 
 SCRIPT = "import pandas; from sklearn.cluster import KMeans\n"
-TOY = "print(KMeans(2, init=[[16, 19], [2, 5]], n_init=1).fit(pandas.read_csv({!r})).cluster_centers_)"
+TOY = "print(KMeans(2, init=[[16, 19], [2, 5]]).fit(pandas.read_csv({!r})).cluster_centers_)"
 RUSPINI = "print(KMeans(4).fit(pandas.read_csv({!r})[['x', 'y']]).cluster_centers_)"
 DIABETES = """
 t = pandas.read_csv({!r}, keep_default_na=False)
@@ -28,9 +28,10 @@ drugs = t.iloc[:, 24:47]
 x = t.iloc[:, [9, 12, 13, 14, 21]].join(t.iloc[:, 15:18].clip(upper=5)).assign(
     age=t.age.str.extract(r"(\\d+)")[0].astype(int) + 5,
     drugs=(drugs != "No").sum(axis=1), changes=drugs.isin(["Up", "Down"]).sum(axis=1))
-print(pandas.crosstab(KMeans(5, random_state=0).fit_predict((x - x.mean()) / x.std()), t.readmitted))
+labels = KMeans(5, random_state=0).fit_predict((x - x.mean()) / x.std())
+print(pandas.crosstab(labels, t.readmitted))
 """
-CSV_ALONE = "import csv, collections; collections.deque(csv.reader(open({!r}, newline='', encoding='utf-8')), 0)"
+CSV_ALONE = "import csv\nfor _ in csv.reader(open({!r}, newline='', encoding='utf-8')): pass"
 
 
 def diabetes_csv(folder):
@@ -77,10 +78,25 @@ def processes(folder):
     )
     for name, words, script, target in [
         ("`trace toy`", ["trace", "toy"], TOY.format(str(toy)), "≥ 8"),
-        ("`cluster` Ruspini, k = 4", ["cluster", ruspini, "-k", 4], RUSPINI.format(str(ruspini)), "≥ 8"),
-        ("`cluster` Diabetes, k = 5, `fast`", ["cluster", stays, "-k", 5, "--algorithm", "fast"], DIABETES.format(stays), "≥ 0.5"),
-        ("`cluster` Diabetes, k = 5, the search", ["cluster", stays, "-k", 5], DIABETES.format(stays), ""),
-    ]:  # fmt: skip
+        (
+            "`cluster` Ruspini, k = 4",
+            ["cluster", ruspini, "-k", 4],
+            RUSPINI.format(str(ruspini)),
+            "≥ 8",
+        ),
+        (
+            "`cluster` Diabetes, k = 5, `fast`",
+            ["cluster", stays, "-k", 5, "--algorithm", "fast"],
+            DIABETES.format(stays),
+            "≥ 0.5",
+        ),
+        (
+            "`cluster` Diabetes, k = 5, the search",
+            ["cluster", stays, "-k", 5],
+            DIABETES.format(stays),
+            "",
+        ),
+    ]:
         mine, theirs = ours(*words, rounds=7), process("-c", SCRIPT + script, rounds=5)
         yield name, cost(*mine), cost(*theirs), f"{theirs[0] / mine[0]:.2f}", target
 
@@ -95,16 +111,22 @@ def features(folder):
     paths = [inputs.table(folder, n) for n in (500, 20_000)]
     texts = [inputs.comments(folder, n) for n in (500, 20_000)]
     cases = [
-        *((f"cluster -k 5 --algorithm {a}", lambda d, a=a: kmeans(d.data, 5, algorithm=a)) for a in ALGORITHMS),
+        *(
+            (f"cluster -k 5 --algorithm {a}", lambda d, a=a: kmeans(d.data, 5, algorithm=a))
+            for a in ALGORITHMS
+        ),
         ("cluster -k 5", lambda d: kmeans_ref.best_kmeans(d.data, 5)),
         ("cluster -k 5 --runs 10", lambda d: kmeans_ref.repeated(d.data, 5, 10)),
-        ("cluster -k 5 --algorithm fast --text commentBody", lambda d: kmeans(d.data, 5, algorithm="fast")),
+        (
+            "cluster -k 5 --algorithm fast --text commentBody",
+            lambda d: kmeans(d.data, 5, algorithm="fast"),
+        ),
         ("compare --runs 2 --jobs 1", lambda d: kmeans_ref.compare(d, runs=2)),
         ("elbow --runs 2 -k 2-8 --jobs 1", lambda d: kmeans_ref.elbow(d, range(2, 9), 2)),
         ("trace -k 5 --format html", lambda d: kmeans_ref.replay(d, 5)),
         ("trace -k 5", None),
         ("describe", None),
-    ]  # fmt: skip
+    ]
     for command, call in cases:
         name, *options = command.split()
         cells = []

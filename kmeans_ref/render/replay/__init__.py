@@ -30,7 +30,7 @@ class Replay:
     html: str
 
     def _repr_html_(self) -> str:
-        frame = 'sandbox="allow-scripts" title="k-means replay" style="width:100%;height:680px;border:0"'
+        frame = 'sandbox="allow-scripts" title="replay" style="width:100%;height:680px;border:0"'
         return f'<iframe {frame} srcdoc="{html.escape(self.html)}"></iframe>'
 
 

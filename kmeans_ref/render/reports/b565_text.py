@@ -19,26 +19,26 @@ MISSING = (
     "test was not done."
 )
 CONVERGENCE = (
-    "With Euclidean d, a fixed tie rule and exact arithmetic, yes. Line 22 cannot raise the SSE, as "
-    "each point takes its nearest centroid. Line 28 lowers it whenever a centroid moves, as the mean "
-    "is the one value with the least squared error. So no partition comes twice, and since n points "
-    "have at most kⁿ assignments, that bounds the iterations. The end is a local optimum, not always "
-    "the best. With another d, such as Manhattan, the mean is no longer the minimiser and a run can "
-    "cycle for ever. kⁿ is too large to be of use, so the program's own bound is a cap, set far "
-    "above what runs need."
+    "With Euclidean d, a fixed tie rule and exact arithmetic, yes. Line 22 cannot raise the SSE, "
+    "as each point takes its nearest centroid. Line 28 lowers it whenever a centroid moves, as the "
+    "mean is the one value with the least squared error. So no partition comes twice, and since n "
+    "points have at most kⁿ assignments, that bounds the iterations. The end is a local optimum, "
+    "not always the best. With another d, such as Manhattan, the mean is no longer the minimiser "
+    "and a run can cycle for ever. kⁿ is too large to be of use, so the program's own bound is a "
+    "cap, set far above what runs need."
 )
 RUN_TIME = (
     "An iteration measures n points against k centroids in m dimensions, O(nkm), and then adds up "
     "each point once, O(nm). With i iterations a run is O(inkm) in time and O((n + k)m) in space. "
     "For text, m in the first term is the mean number of terms in a document."
 )
-LOOP = "This is the loop; its rules are in the appendix. The number beside a statement is its line in the pseudocode."
+LOOP = "This is the loop, tagged with the lines of the pseudocode. Its rules are in the appendix."
 RECIPE = (
     "Cleaning: columns with gaps are dropped, and no stay is lost. Engineering: age ranges become "
-    "numbers, the 23 drug columns become two counts, and the rare very high visit counts are capped. "
-    "Selection: only quantities are kept, since a mean of category codes means nothing. Each feature "
-    "is then standardised to mean 0 and standard deviation 1. A patient counts as readmitted for "
-    "either <30 or >30."
+    "numbers, the 23 drug columns become two counts, and the rare very high visit counts are "
+    "capped. Selection: only quantities are kept, since a mean of category codes means nothing. "
+    "Each feature is then standardised to mean 0 and standard deviation 1. A patient counts as "
+    "readmitted for either <30 or >30."
 )
 TFIDF = (
     "The corpus is the commentBody column. HTML, entities and web addresses are removed, the text "
@@ -77,8 +77,9 @@ ELBOW = {
 BALL = (
     "Ckball treats each cluster as a ball. A point at distance ρ from its centroid can be won only "
     "by a centroid less than 2ρ from that one. So points near the middle are compared with none, "
-    "and those in each annulus further out with one more neighbour. It makes Ck's very assignments. "
-    "It saves work only where points are nearer their centroid than half the way to the next."
+    "and those in each annulus further out with one more neighbour. It makes Ck's very "
+    "assignments. It saves work only where points are nearer their centroid than half the way to "
+    "the next."
 )
 FAST = (
     "The fast variant also makes Ck's very assignments. It remembers each point's lead over its "

@@ -32,7 +32,7 @@ PROTOCOLS = {
     ),
     "Stopping": (
         "A run stops when the centroids' mean shift is strictly below τ (line 34), when nothing "
-        f"moves, or at a cap of {MAX_ITERATIONS:,} iterations. The last pass counts as an iteration."
+        f"moves, or at a cap of {MAX_ITERATIONS:,} iterations. The last pass counts as one."
     ),
 }
 LOOP = "lloyd.py rules/seeding.py rules/nearest.py rules/empty.py rules/stopping.py"

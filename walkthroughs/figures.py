@@ -1,0 +1,299 @@
+"""Draw the walkthroughs' figures, each from real runs: python walkthroughs/figures.py FOLDER"""
+
+import io
+import os
+import sys
+from math import cos, log, pi, sin
+from pathlib import Path
+from random import Random
+
+from matplotlib.patches import Circle
+from PIL import Image
+
+from kmeans_ref import compare, elbow, kmeans, load, tfidf
+from kmeans_ref.reading.options import Options
+from kmeans_ref.render.canvas import canvas, colour, marker
+from kmeans_ref.render.charts import box_plots, elbow_plot
+from kmeans_ref.render.distributions import scatters
+from kmeans_ref.render.notation import centroid
+from kmeans_ref.rules.log import Ball, Recheck, Shift
+from kmeans_ref.rules.seeding import chances
+from kmeans_ref.run import Settings, as_data
+from kmeans_ref.study.recording import Recording
+from kmeans_ref.study.summary import describe
+
+DATA = Path(os.environ["KMEANS_REF_DATA"]).resolve() if "KMEANS_REF_DATA" in os.environ else None
+TOY, TOY_START = load("toy").data, [(16, 19), (2, 5)]
+BLOBS = load("synthetic-cluster1").data
+
+
+def record(data, **settings):
+    return Recording(as_data(data), Settings(**settings))
+
+
+def clusters(panel, points, c, title, values=None, size=14):
+    """The members of c, and a ring at each of `values`, or else at c's own."""
+    for j, (cj, v) in enumerate(zip(c, values or c)):
+        xs, ys = ([points[δ][t] for δ in cj.B] for t in (0, 1))
+        panel.scatter(xs, ys, size, colour(j), marker=marker(j), linewidths=0)
+        panel.plot(*v.v, marker(j), markersize=11, mfc="none", mec="black", mew=1.6)
+    panel.set(title=title, xlabel="x", ylabel="y")
+    panel.set_aspect("equal", "datalim")
+
+
+def arrows(panel, old, new):
+    for before, after in zip(old, new):
+        panel.annotate("", after.v, before.v, arrowprops={"arrowstyle": "->"})
+
+
+def loop():
+    step = record(BLOBS, start=[(3, 4), (6, 1), (8, 7)]).steps[0]
+    with canvas("one iteration", True, panels=3, height=2.5) as drawing:
+        start, assign, update = drawing.panels
+        start.scatter(*zip(*BLOBS.points), 14, "#999999", linewidths=0)
+        clusters(start, BLOBS.points, step.old, "line 14: start anywhere")
+        clusters(assign, BLOBS.points, step.c, "line 22: join the nearest", step.old)
+        clusters(update, BLOBS.points, step.c, "line 28: move to the mean")
+        arrows(update, step.old, step.c)
+    return drawing.png
+
+
+def worked():
+    with canvas("The worked example", False, panels=2, height=3.2) as drawing:
+        for panel, start in zip(drawing.panels, (TOY_START, [(22, 55), (2, 5)])):
+            run = record(TOY, start=start)
+            c = run.result.centroids
+            title = f"from {start[0]} and {start[1]}: SSE {run.result.sse:.0f}"
+            clusters(panel, TOY.points, c, title, size=30)
+            arrows(panel, run.start, c)
+            panel.margins(0.12)
+    return drawing.png
+
+
+def empty():
+    with canvas("Points 0, 1, 2, 10 from the start 0, 1, 100", False, 2, 1, height=1.1) as drawing:
+        for panel, rule in zip(drawing.panels, ("farthest", "stay")):
+            result = kmeans([0, 1, 2, 10], start=[0, 1, 100], empty=rule)
+            for j, cj in enumerate(result.centroids):
+                xs = [[0, 1, 2, 10][δ] for δ in cj.B]
+                panel.scatter(xs, [0] * len(xs), 40, colour(j), marker=marker(j))
+                x, name = min(cj.v[0], 12), f"{centroid(j)} = {cj.v[0]:g}" + " →" * (cj.v[0] > 12)
+                panel.annotate(name, (x, 0.5), ha="center", color=colour(j), weight="bold")
+            title = f"{rule}: SSE {result.sse:g}"
+            panel.set(title=title, xlim=(-1, 13), ylim=(-0.5, 1.2), yticks=[])
+    return drawing.png
+
+
+def convergence():
+    cycle = [(0, 2, 4), (1, 1, 3), (0, 3, 1), (2, 2, 2), (3, 3, 4)]
+    with canvas("Five points in three dimensions", False, panels=2, height=2.2) as drawing:
+        for panel, d in zip(drawing.panels, ("euclidean", "manhattan")):
+            steps = record(cycle, start=[(0, 1, 2), (1, 0, 3)], d=d, max_iterations=12).steps
+            panel.plot(
+                [s.i for s in steps], [s.all(Shift)[0].mean for s in steps], "o-", color=colour(0)
+            )
+            title = f"{d.capitalize()} d"
+            panel.set(
+                title=title, xlabel="iteration", ylabel="mean shift", xlim=(0, 13), ylim=(-0.1, 2)
+            )
+    return drawing.png
+
+
+def stopping():
+    run = record(load("synthetic-diabetes").data, k=4, start="rows", seed=2)
+    at = kmeans(run.Δ, 4, start="rows", seed=2, algorithm="sse", sse_threshold=0.001).iterations
+    curves = {
+        "SSE": [step.sse for step in run.steps],
+        "mean shift": [step.all(Shift)[0].mean for step in run.steps],
+    }
+    with canvas("synthetic-diabetes, k = 4", True, panels=2, height=2.2) as drawing:
+        for panel, (name, curve) in zip(drawing.panels, curves.items()):
+            panel.plot(range(1, len(curve) + 1), curve, ".-", color=colour(0))
+            line = panel.axvline(at, color=colour(1))
+            panel.set(xlabel="iteration", ylabel=name)
+        drawing.legend({"the SSE falls by under 0.1%": line})
+    return drawing.png
+
+
+def plusplus():
+    run = record(BLOBS, k=3, algorithm="plusplus", seed=1)
+    with canvas("a point's area is its chance of being drawn", True, 3, height=2.5) as drawing:
+        for j, (panel, draw) in enumerate(zip(drawing.panels, run.draws)):
+            areas = [1800 * p for p in chances(draw.distances or [1] * len(BLOBS))]
+            panel.scatter(*zip(*BLOBS.points), areas, colour(0), alpha=0.6, linewidths=0)
+            for cj in run.start[:j]:
+                panel.plot(*cj.v, "kX", markersize=9)
+            panel.set(title=f"draw {j + 1}", xlabel="x", ylabel="y", aspect="equal")
+    return drawing.png
+
+
+def ball():
+    rng = Random(3)
+    points = [(rng.uniform(0, 14), rng.uniform(0, 8)) for _ in range(1500)]
+    step = record(points, k=6, algorithm="ball", start="rows", seed=1).steps[4]
+    chosen = max(step.all(Ball), key=lambda ball: len(set(ball.rivals)))
+    with canvas("one ball, in the fifth iteration", True, height=4.2) as drawing:
+        [panel], key = drawing.panels, {}
+        panel.scatter(*zip(*points), 5, "#cccccc", linewidths=0)
+        for m in sorted(set(chosen.rivals)):
+            members = [points[δ] for δ, rivals in zip(chosen.B, chosen.rivals) if rivals == m]
+            name = f"annulus {m}" if m else "stable area"
+            key[name] = panel.scatter(*zip(*members), 14, colour(m), marker=marker(m))
+        centre = step.old[chosen.j].v
+        panel.add_patch(Circle(centre, max(chosen.ρ), fill=False))
+        for h, j in chosen.neighbours:
+            panel.add_patch(Circle(centre, h, fill=False, linestyle="--", linewidth=0.7))
+            panel.plot(*zip(centre, step.old[j].v), "k:", linewidth=0.8)
+        panel.plot(*zip(*(cj.v for cj in step.old)), "kX", markersize=9)
+        panel.set(xlabel="x", ylabel="y", aspect="equal")
+        drawing.legend(key)
+    return drawing.png
+
+
+def fast():
+    rng = Random(1)
+    points = [(rng.random(), rng.random()) for _ in range(3000)]
+    steps = record(points, k=6, algorithm="fast").steps
+    with canvas("the points that are measured again", True, panels=3, height=2.5) as drawing:
+        for panel, step in zip(drawing.panels, (steps[3], steps[9], steps[-4])):
+            due = [points[δ] for members in step.all(Recheck)[0].due for δ in members]
+            panel.scatter(*zip(*points), 3, "#d5d5d5", linewidths=0)
+            panel.scatter(*zip(*due), 5, colour(5), linewidths=0)
+            panel.plot(*zip(*(cj.v for cj in step.old)), "kX")
+            title = f"iteration {step.i}: {len(due) / len(points):.0%}"
+            panel.set(title=title, xlabel="x", ylabel="y", aspect="equal")
+    return drawing.png
+
+
+def reader():
+    text, inside = '7,"Well, ""no""",False', False
+    with canvas("One record: only commas outside quotes separate", False, height=0.8) as drawing:
+        [panel] = drawing.panels
+        for place, char in enumerate(text):
+            inside ^= char == '"'
+            shade = "#dddddd" if char == '"' else colour(4) if inside else "white"
+            shade = colour(1) if char == "," and not inside else shade
+            box = {"facecolor": shade, "edgecolor": "#999999"}
+            panel.text(place, 0, char, family="monospace", size=17, ha="center", bbox=box)
+        panel.set(xlim=(-1, len(text)), ylim=(-0.5, 1))
+        panel.axis("off")
+    return drawing.png
+
+
+def vectors():
+    texts = ["cat", "cat cat cat dog", "cat dog", "dog dog cat", "dog"]
+    rows = tfidf(texts)
+    with canvas("Documents over two terms", False, panels=2, height=2.9) as drawing:
+        plane, curve = drawing.panels
+        for i, text in enumerate(texts):
+            x, y = (rows.weights(i).get(term, 0) for term in ("cat", "dog"))
+            plane.plot([0, x], [0, y], "o-", color=colour(0), markevery=[1])
+            plane.annotate(text, (x, y), (5, 5), textcoords="offset points")
+        plane.set(xlabel="weight of cat", ylabel="weight of dog", aspect="equal")
+        plane.set(xlim=(-0.05, 1.5), ylim=(-0.05, 1.15), title="every row has length 1")
+        dfs = range(1, 1001)
+        curve.plot(dfs, [log(1001 / (1 + df)) + 1 for df in dfs], color=colour(0))
+        curve.set(xlabel="df, of 1,000 documents", ylabel="idf", title="rare terms weigh more")
+    return drawing.png
+
+
+def choosing():
+    dataset = load("synthetic-cluster2")
+    return elbow_plot(elbow(dataset, range(2, 11)), dataset.origin, "").png
+
+
+def failures():
+    rng = Random(0)
+
+    def blob(x, y, n, wide=1.0, high=1.0):
+        return [(rng.gauss(x, wide), rng.gauss(y, high)) for _ in range(n)]
+
+    def ring(r, n):
+        return [
+            p
+            for t in range(n)
+            for p in blob(r * cos(2 * pi * t / n), r * sin(2 * pi * t / n), 1, 0.2, 0.2)
+        ]
+
+    cases = {
+        "1. rings": (ring(1.2, 80) + ring(4, 160), 2, "greedy"),
+        "2. long and thin": (blob(0, 0, 120, 5, 0.3) + blob(0, 3, 120, 5, 0.3), 2, "greedy"),
+        "3. unequal sizes": (blob(0, 0, 400, 2, 2) + blob(7.5, 0, 12, 0.3, 0.3), 2, "greedy"),
+        "4. an outlier": (
+            blob(0, 0, 40, 0.5, 0.5) + blob(4, 0, 40, 0.5, 0.5) + [(12, 26)],
+            2,
+            "greedy",
+        ),
+        "5. a poor start": (BLOBS.points, 3, [(1, 2), (3, 2), (7, 6)]),
+        "6. no clusters at all": ([(rng.random(), rng.random()) for _ in range(300)], 4, "greedy"),
+    }
+    with canvas("what k-means finds", True, panels=6, height=2.5) as drawing:
+        for panel, (title, (points, k, start)) in zip(drawing.panels, cases.items()):
+            runs = (kmeans(points, k, start=start, seed=seed) for seed in range(10))
+            best = min(runs, key=lambda result: result.sse)
+            clusters(panel, points, best.centroids, title, size=9)
+    return drawing.png
+
+
+def stops():
+    steps = record([0, 2, 3, 10], start=[0, 2]).steps
+    moves = [step.all(Shift)[0].moves for step in steps]
+    with canvas("Points 0, 2, 3, 10 from the start 0, 2", False, height=2.2) as drawing:
+        [panel], key = drawing.panels, {}
+        measures = {
+            "mean shift (right)": [sum(m) / 2 for m in moves],
+            "sum of shifts": list(map(sum, moves)),
+        }
+        for j, (name, curve) in enumerate(measures.items()):
+            [key[name]] = panel.plot(range(1, 5), curve, marker=marker(j), color=colour(j))
+        key["τ = 2"] = panel.axhline(2, color="black", linestyle="--", linewidth=1)
+        panel.set(xlabel="iteration", ylabel="what is held against τ", xticks=range(1, 5))
+        drawing.legend(key)
+    return drawing.png
+
+
+def animation():
+    frames, run = [], record(BLOBS, start=[(3, 9), (7, 2), (9, 8)])
+    for step in run.steps:
+        for line, values in (
+            ("line 22: join the nearest", step.old),
+            ("line 28: move to the mean", step.c),
+        ):
+            with canvas(f"iteration {step.i}", True) as drawing:
+                drawing.figure.set_size_inches(3.1, 2.9)
+                [panel] = drawing.panels
+                clusters(panel, BLOBS.points, step.c, line, values)
+                path = [run.start, *(s.c for s in run.steps[: step.i - (values is step.old)])]
+                for trail in zip(*path):
+                    panel.plot(*zip(*(cj.v for cj in trail)), "k.-", linewidth=0.8, markersize=3)
+                panel.set_aspect("equal", "box")
+                panel.set(xlim=(-1, 11), ylim=(-1, 11), xticks=[], yticks=[], xlabel="", ylabel="")
+            frames.append(Image.open(io.BytesIO(drawing.png)).convert("RGB"))
+    gif, times = io.BytesIO(), [700] * (len(frames) - 1) + [2500]
+    frames[0].save(gif, "GIF", save_all=True, append_images=frames[1:], duration=times, loop=0)
+    return gif.getvalue()
+
+
+def stays():
+    description = describe(str(DATA / "dataset_diabetes.zip"), Options())
+    pairs = [("time_in_hospital", "num_medications"), ("num_medications", "num_lab_procedures")]
+    return scatters(description, pairs, "")[0].png
+
+
+def errors():
+    dataset = load(DATA / "dataset_diabetes.zip", sample=5000)
+    comparison = compare(dataset, algorithms=["lloyd"], tau=0.01)
+    return box_plots(comparison, dataset.origin, ["error_sum", "error_weighted"], "").png
+
+
+def draw_all(folder):
+    folder.mkdir(exist_ok=True)
+    stills = [loop, worked, empty, convergence, stopping, plusplus, ball, fast, reader, vectors]
+    for figure in [*stills, choosing, failures, stops, *([stays, errors] if DATA else [])]:
+        image = Image.open(io.BytesIO(figure())).convert("RGB")
+        image.quantize(128).save(folder / f"{figure.__name__}.png", optimize=True)
+    (folder / "animation.gif").write_bytes(animation())
+
+
+if __name__ == "__main__":
+    draw_all(Path(sys.argv[1]))
