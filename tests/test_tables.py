@@ -155,6 +155,15 @@ def test_identifiers_and_labels_are_no_features_unless_asked_for(file):
     assert load(path, ignore="x").columns == ["paid"]
 
 
+def test_a_class_is_one_class_however_it_is_spelled(file):
+    assert load(file("x,class\n1,1\n2,1.0\n3,0E+00\n")).label.classes == ["yes", "yes", "no"]
+    assert load(file("x,class\n1,TRUE\n2,true\n3,False\n")).label.classes == ["yes", "yes", "no"]
+
+
+def test_average_as_a_category_is_no_summary_row(file):
+    assert len(load(file("mark,x\nAverage,1\nGood,2\nAverage,3\n")).data) == 3
+
+
 def test_a_row_with_a_gap_keeps_its_place(cli, file):
     path = file("x,class\n0,a\nNA,b\n1,a\n10,b\n")
     result = cli("cluster", path, "--start", "0 10", "--out", "out.csv", "--format", "json").json

@@ -24,7 +24,6 @@ IDENTIFIER = re.compile(
     re.I,
 )
 RANGE = re.compile(r"[\[(]\s*(-?\d+(?:\.\d+)?)\s*[-–,]\s*(-?\d+(?:\.\d+)?)\s*[\])]")
-TOTALS = {"total", "totals", "grand total", "sum", "average", "mean"}
 
 
 @dataclass
@@ -146,9 +145,6 @@ def gather(table: Table, indices: Sequence[int], decimal: str | None) -> dict[in
         column.mark = mark
         if _numbers_the_rows(column, index, table):
             column.declared = "identifier"
-        last = column.cells[-1].strip()
-        if index == 0 and last.lower().rstrip(":") in TOTALS and column.counts[last] == 1:
-            raise ValueError(f"line {lines[-1]} starts with {last!r}: delete this summary row")
     return columns
 
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from kmeans_ref.reading.numerals import is_missing
+from kmeans_ref.reading.numerals import is_missing, number
 from kmeans_ref.reading.options import Options
 from kmeans_ref.reading.table import Table
 
 NAMES = ("class", "label", "target", "editorsSelection")
-YES_NO = [("yes", "no"), ("y", "n"), ("true", "false"), ("t", "f"), ("1", "0"), ("1.0", "0.0")]
+YES_NO = [("yes", "no"), ("y", "n"), ("true", "false"), ("t", "f"), ("1", "0")]
 
 
 @dataclass
@@ -18,13 +18,13 @@ class Label:
 
     name: str
     classes: list[str | None]
-    values: list[str]  # as the file spells them
+    values: list[str]  # that the file has
     yes: Sequence[str] = ()  # those that mean yes, in a yes/no label
 
     def check_yes(self) -> None:
         """Refuse a value for --yes that no row has, as it is likely a slip."""
         for value in self.yes:
-            if value.strip().casefold() not in map(str.casefold, self.values):
+            if spelling(value).casefold() not in map(str.casefold, self.values):
                 found = ", ".join(self.values[:20])
                 raise ValueError(f"no row has {self.name} = {value!r}. Its values are: {found}")
 
@@ -40,27 +40,33 @@ def label_index(table: Table, options: Options) -> int | None:
     return found
 
 
+def spelling(cell: str) -> str:
+    """One way to write a class: 1 for 1.0, and true for TRUE."""
+    name = cell.strip()
+    if (value := number(name)) is not None and value.is_integer() and abs(value) < 1e15:
+        return str(int(value))
+    return name.lower() if name.lower() in ("yes", "no", "true", "false") else name
+
+
 def classifier(yes: Sequence[str]) -> Callable[[str], str | None]:
     """From a cell to its class."""
-    wanted = {value.strip().casefold() for value in yes}
+    wanted = {spelling(value).casefold() for value in yes}
 
     @cache
     def class_of(cell: str) -> str | None:
-        name = cell.strip()
+        name = spelling(cell)
         if name.casefold() in wanted:
             return "yes"
         if is_missing(cell) and name != "-":  # beside +, a dash is a class
             return None
-        if wanted:
-            return "no"
-        return name.lower() if name.lower() in ("yes", "no", "true", "false") else name
+        return "no" if wanted else name
 
     return class_of
 
 
 def make_label(name: str, cells: Sequence[str], yes: Sequence[str]) -> Label | None:
     """The label that these cells give, if any has a value."""
-    values = sorted({cell.strip() for cell in filter(classifier(()), set(cells))})
+    values = sorted(filter(None, set(map(classifier(()), set(cells)))))
     if not values:
         return None
     spelled = set(map(str.lower, values))

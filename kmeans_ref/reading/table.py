@@ -14,6 +14,7 @@ from kmeans_ref.reading.numerals import is_number
 from kmeans_ref.reading.options import Options
 from kmeans_ref.reading.source import Progress, open_lines
 
+TOTALS = {"total", "totals", "grand total", "sum", "average", "mean"}
 HEAD = 60  # records that are looked at to work out the layout
 
 
@@ -124,7 +125,8 @@ def _table(origin: Origin, lines: Iterator[str], options: Options) -> Table:
     if not has_header:
         origin.guesses.append("There is no header, so the columns are numbered.")
 
-    rows = _regular(chain(head[start + has_header :], records), names, line, separator)
+    totals = TOTALS - {row[0].strip().lower() for row in body[:-1]}  # "average" can be a category
+    rows = _regular(chain(head[start + has_header :], records), line, names, separator, totals)
     header = _named(names if has_header else [""] * len(names))
     return Table(origin, header, rows, separator, has_header)
 
@@ -141,19 +143,19 @@ def _named(cells: list[str]) -> list[str]:
 
 
 def _regular(
-    records: Iterable[Record], first: list[str], first_line: int, separator: str
+    records: Iterable[Record], first_line: int, first: list[str], separator: str, totals: set[str]
 ) -> Iterator[Record]:
     """The records that are not blank, each with as many cells as the first."""
-    width = len(first)
+    width, last = len(first), (0, [""])
     needed = max((place for place, cell in enumerate(first, 1) if cell.strip()), default=0)
     for record in records:
         line, cells = record
         if len(cells) == width and cells[0].strip():
-            yield record
+            yield (last := record)
         elif not "".join(cells).strip() or cells == ["```"]:  # the fence of a pasted table
             continue
         elif len(cells) >= needed and not "".join(cells[width:]).strip():  # trailing separators
-            yield line, (cells + [""] * width)[:width]
+            yield (last := (line, (cells + [""] * width)[:width]))
         else:
             hint = "every row needs a cell for each column, even an empty one"
             if len(cells) > width:
@@ -164,3 +166,6 @@ def _regular(
                 f"line {line} has {len(cells)} cell{'s' * (len(cells) != 1)} but line "
                 f"{first_line} has {width}, from {separator.join(cells)!r:.60}: {hint}"
             )
+    line, (word, *others) = last
+    if others and word.strip().lower().rstrip(":") in totals:
+        raise ValueError(f"line {line} starts with {word.strip()!r}: delete this summary row")

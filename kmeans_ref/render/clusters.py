@@ -84,7 +84,7 @@ def topics(dataset: Dataset, result: Result) -> Document:
 
 def label_phrase(label: Label) -> str:
     """The label's name, and what counts as yes if that needs saying."""
-    plain = len(label.yes) == 1 and label.yes[0] in ("yes", "y", "true", "t", "1", "1.0")
+    plain = len(label.yes) == 1 and label.yes[0] in ("yes", "y", "true", "t", "1")
     return label.name + f" (yes is {' or '.join(label.yes)})" * (bool(label.yes) and not plain)
 
 
