@@ -42,7 +42,7 @@ def kmeans(
     sse_threshold: float = SSE_THRESHOLD,
     watch: Watcher | None = None,
 ) -> Result:
-    """Cluster `data`, a sequence of number sequences or the rows from `tfidf()`.
+    """Cluster `data`, a sequence of number sequences or what `load()` or `tfidf()` gave.
 
     k               how many centroids; with a list for `start`, its length by default
     tau             stop when the mean shift is below it; by default, when nothing moves
@@ -68,7 +68,10 @@ def kmeans(
 
 def as_data(data: Any) -> Data:
     """Δ, from whatever the user brought."""
-    return data if isinstance(data, Data) else Dense(as_points(data))
+    for Δ in (data, getattr(data, "__dict__", {}).get("data")):  # itself, or a dataset's
+        if isinstance(Δ, Data):
+            return Δ
+    return Dense(as_points(data))
 
 
 @dataclass(frozen=True)

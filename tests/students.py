@@ -120,6 +120,7 @@ def edit(old, new, source=PLAIN):
 TIE, TEST = "B[ds.index(min(ds))].append(x)", "sum(moves) / k < tau"
 MEAN, DRAW = "sum(xs) / len(xs)", "rng.choices(data, [d * d for d in D])"
 ALL_TIED = "[j for j in range(k) if ds[j] == min(ds)]"
+CAPPED = edit("while True:", "for _ in range(10):", edit("return c\n", "break\n    return c\n"))
 LOW, STAYS = "lowest index", "stays"
 
 RIGHT = {  # the source, and words from the rules that should be seen
@@ -149,6 +150,11 @@ RIGHT = {  # the source, and words from the rules that should be seen
         STAYS,
     ),
     "a set of tuples": (edit("return c", "return set(map(tuple, c))"), LOW, STAYS),
+    "a cap of ten": (
+        CAPPED,
+        LOW,
+        STAYS,
+    ),
     "talkative": (edit("B = [[]", "print('τ', c, end=''); B = [[]"), LOW, STAYS),
     "classes as y and n": (edit("name == 1", "name == 'y'"), LOW, STAYS),
 }
@@ -199,6 +205,20 @@ WRONG = {  # the source, its pseudocode line, and words from the cause; None if 
     "D to the latest": (edit("for v in c) for x", "for v in c[-1:]) for x"), 14, "latest"),
     "always n/(n + y)": (edit("min(y, n)", "n"), None, "whatever the majority"),
     "weighted error": (edit("/ (y + n)", "/ len(labels)"), None, "weighted"),
+    "inverted, with a cap": (edit(TEST, "sum(moves) / k > tau", CAPPED), 34, "inverted"),
+    "low cap": (
+        edit("range(10)", "range(5)", CAPPED),
+        34,
+        "cap of 5",
+    ),
+    "never the last point": (edit("choice(data)", "choice(data[:-1])"), 14, "never be the last"),
+    "draws by Manhattan": (
+        edit("D = [min(math.dist(x, v)", "D = [min(sum(map(abs, map(int.__sub__, x, v)))"),
+        14,
+        None,
+    ),
+    "small infinity": (edit("ds.index(min(ds))", "ds.index(min(ds)) * (min(ds) < 999)"), 28, None),
+    "tau has a floor": (edit(TEST, "sum(moves) / k < max(tau, 0.1)"), 34, None),
     "unknown mean": (edit(MEAN, f"{MEAN} * 1.01"), 28, None),
     "unknown stop": (edit(TEST, "sum(moves) / k < 3 * tau"), 34, None),
     "drops duplicates": (edit("for x in data:", "for x in set(map(tuple, data)):"), 28, None),
@@ -215,5 +235,6 @@ BROKEN = {  # the source, and words from the finding
     "asks for input": (PLAIN + "input()", "EOFError"),
     "returns nothing": (edit("return c", "return"), "returned None"),
     "returns labels too": (edit("return c", "return c, B"), "only the centroids"),
+    "returns only labels": (edit("return c", "return [0] * len(data)"), "only the centroids"),
     "no function": ("x = 1", "is not written"),
 }

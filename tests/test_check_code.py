@@ -40,7 +40,8 @@ def test_wrong_work_is_caught_and_only_a_known_mistake_is_named(check, name):
 @pytest.mark.parametrize("name", BROKEN)
 def test_misbehaviour_becomes_a_finding(check, name):
     source, words = BROKEN[name]
-    assert words in check(source, "mine.py", "--time-limit", 0.5)["findings"][0]["problem"]
+    finding = check(source, "mine.py", "--time-limit", 0.5)["findings"][0]
+    assert words in finding["problem"] and finding["cause"] is None
 
 
 def test_the_smallest_input_is_shown_with_both_answers(cli, file):

@@ -48,6 +48,9 @@ def test_a_worksheet_in_format_1_still_opens(cli):
     ("old", "new"),
     [
         ("6.99", "7"),
+        ("6.99", "13.99/2"),
+        ("shift: 6.99", "Mean shift: (13.49 + 0.5)/2 ≈ 6.99 < 10"),
+        ("data", "Name: a student\ndata"),
         ("6.99", "7.0"),
         ("6.99", "6.9933"),
         ("(26.3, 27.7)", "(79/3, 83/3)"),
@@ -99,6 +102,24 @@ def test_one_slip_is_counted_once():
     [slip] = slips(text)
     assert (slip.worksheet_line, slip.line) == (5, 22)
     assert "(15, 16) belongs to centroid 1" in slip.problem
+
+
+def test_a_slip_in_copying_does_not_spoil_the_right_lines_after_it():
+    for old, new in (("2: (2,5) (1,5)", "2: (2,5)"), ("27.7", "27.6")):
+        assert len(slips(TOY.replace(old, new))) == 1
+
+
+def test_rounding_may_not_change_the_decision():
+    # The shift is 1.5, which is not below 1.3.
+    text = "data: 0 2 3 10\nstart: 0 2\ntau: 1.3\niteration 1\nB1: 0\nB2: 2 3 10\nc1: 0\nc2: 5\n"
+    [slip] = slips(text + "shift: 1\ndecision: stop")
+    assert (slip.where, slip.cause[:8]) == ("decision", "Rounding")
+
+
+def test_a_new_set_of_exercises_leaves_none_of_the_old(cli):
+    for count in (3, 2):
+        cli("exercise", "--count", count, "--out", "quiz")
+    assert sorted(path.stem[-1] for path in Path("quiz").rglob("*-*.txt")) == list("1122")
 
 
 def test_any_tie_or_empty_rule_passes_unless_the_problem_fixes_it():

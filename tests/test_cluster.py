@@ -20,7 +20,7 @@ def test_sizes_centroids_and_errors_by_hand(cli, file):
 
 
 def test_many_classes_and_unknown_ones():
-    rates = error_rates([0, 0, 0, 0, 1, 1], ["a", "a", "b", "c", "c", None])
+    rates = error_rates([0, 0, 0, 0, 1, 1, 1], ["a", "a", "b", "c", "c", None, float("nan")])
     assert (rates.each, rates.weighted, rates.baseline) == ([0.5, 0], 0.4, 0.6)
 
 
@@ -122,7 +122,7 @@ def test_every_help_has_an_example(cli, capsys, command):
         "compare toy --runs 0",
         "compare toy --jobs 0",
         "compare toy --algorithms best",
-        "elbow toy -k 1-3",
+        "elbow toy -k 0-3",
         "describe toy --scatter x",
         "tfidf toy",
         "trace synthetic-comments --format html",

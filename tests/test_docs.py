@@ -69,7 +69,7 @@ def test_the_reference_has_every_option_and_name_and_no_other():
 
     real = {option for command in COMMANDS for option in options(parser_of(command))}
     commands = (ROOT / "walkthroughs/reference/commands.md").read_text("utf-8")
-    assert set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", commands)) == real - {"-h"}
+    assert set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", commands)) == real - {"-h"} | {"-m"}
     api = (ROOT / "walkthroughs/reference/python.md").read_text("utf-8")
     assert [name for name in kmeans_ref.__all__ if f"`{name}" not in api] == []
 

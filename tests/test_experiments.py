@@ -186,6 +186,11 @@ def test_no_k_stands_out_in_noise(m):
     assert (found.k, found.reason[:15]) == (None, "No k stands out")
 
 
+def test_a_narrow_range_is_held_against_its_neighbours():
+    blobs = load("synthetic-cluster1")
+    assert [elbow(blobs, ks).k for ks in (3, 4, range(1, 6))] == [3, None, 3]
+
+
 def test_the_sse_never_rises_with_k():
     for seed in range(40):
         rng = Random(seed)

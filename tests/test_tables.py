@@ -45,6 +45,7 @@ SAVED_AS = {
     "export details": "Exported,2020-01-01\nRows,3\n\n" + CLEAN,
     "comments": "# made by a script\n# version 2\n" + CLEAN,
     "sep line": "sep=;\n" + SEMICOLONS,
+    "two comments": "# my data\n# " + CLEAN.replace(",", " "),
     "capitals": CLEAN.replace("x,y,class", "X,Y,Class"),
 }
 
@@ -64,6 +65,11 @@ def test_each_way_of_saving_gives_the_clean_result(file, text):
         "1,5;20\n2,5;-30\n0,25;1000\n",
         "1,5 20\n2,5 -30\n0,25 1000\n",
         "1.5, 20, a\n2.5, -30, b\n0.25, 1000, a\n",
+        "My points\n1.5,20\n2.5,-30\n0.25,1000\n",
+        "Data\n1.5 20\n2.5 -30\n0.25 1000\n",
+        "Some points of mine\n1.5 20\n2.5 -30\n0.25 1000\n",
+        ",0,1\n0,1.5,20\n1,2.5,-30\n2,0.25,1000\n",
+        "Long side   Short side   Town\n1.5   20   New York\n2.5   -30   Rome\n0.25  1000   Oslo\n",
         "My points\n\n1.5,20\n2.5,-30\n0.25,1000\n",
         "# some points, made up, by hand\n1.5,20\n2.5,-30\n0.25,1000\n",
     ],
@@ -92,6 +98,8 @@ def test_without_a_header_no_row_is_lost(file, text):
         ("land,2019,2020\nA,1.5,2\nB,3,4\n", "--header or --no-header"),
         ("0,1\n0.5,2.5\n3.5,4.0\n", "--header or --no-header"),
         ("site,x\nA,1\nB,2\nTotal,3\n", "line 4 starts with 'Total'"),
+        ("site,x\nA,1\nB,2\nTotal,3\nChecked,\n", "line 4 starts with 'Total'"),
+        ("site,x,y\nA,1,5\nB,2,6\n,3,11\n", "line 4 sums the rows above it"),
         ("x,y\n1,?\n2,?\n3,4\n", "2 of 3 rows lack a value, in y (2)"),
         ("a,b\nred,blue\ngreen,pink\n", "no column of numbers"),
         ("x\n1e200\n-1e200\n", "overflow"),
@@ -145,7 +153,7 @@ def test_identifiers_and_labels_are_no_features_unless_asked_for(file):
     dataset = load(path)
     assert dataset.columns == ["x", "paid"]
     assert dataset.unused == {
-        "case": "identifier",
+        "case": "it numbers the rows; --columns would keep it",
         "userID": "identifier",
         "Target": "label",
         "word": "category",
@@ -153,6 +161,10 @@ def test_identifiers_and_labels_are_no_features_unless_asked_for(file):
     assert load(path, label="PAID").columns == ["x"]
     assert load(path, columns="userid,target").columns == ["userID", "Target"]
     assert load(path, ignore="x").columns == ["paid"]
+
+
+def test_a_short_count_may_be_a_feature(file):
+    assert load(file("hours,score\n1,50\n2,55\n3,65\n4,70\n5,90\n")).columns == ["hours", "score"]
 
 
 def test_a_class_is_one_class_however_it_is_spelled(file):

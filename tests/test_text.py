@@ -2,6 +2,7 @@ import csv
 from random import Random
 
 import numpy
+import pandas
 import pytest
 from pytest import approx
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -83,6 +84,8 @@ def test_a_text_with_no_term_is_counted_and_labels_stay_aligned(cli, file):
     [
         (["!!!", "a b"], {}, "two or more letters"),
         (["the and", "of"], {}, "stop word"),
+        (["the cat"], {"stop_words": "english"}, "list of words"),
+        (pandas.DataFrame({"review": ["cat"]}), {}, "one column"),
         (["cat", "dog"], {"min_df": 2}, "--min-df"),
         (["cat", "cat"], {"max_df": 0.5}, "--max-df"),
         (["cat", "cat"], {"idf": "textbook"}, "textbook idf"),
@@ -91,6 +94,12 @@ def test_a_text_with_no_term_is_counted_and_labels_stay_aligned(cli, file):
 def test_the_filter_that_left_nothing_is_named(texts, keywords, words):
     with pytest.raises(ValueError, match=words):
         tfidf(texts, **keywords)
+
+
+def test_a_file_of_lines(file):
+    dataset = load(file('I love cats, truly\n\n"Cats" are great\n'), lines=True)
+    assert (len(dataset.data), dataset.columns) == (2, ["cats", "great", "love", "truly"])
+    assert kmeans(dataset, 2).sizes == [1, 1]
 
 
 def test_one_awkward_comment(file):

@@ -45,6 +45,7 @@ def add_file_options(parser: ArgumentParser) -> None:
 def add_text_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("text").add_argument
     add("--text", metavar="COLUMN", help="use this column's words, by TF-IDF")
+    add("--lines", action="store_true", help="the file is no table: each line is one text")
     add("--min-df", type=int, metavar="N", help="keep terms in at least N texts; 1 to 5 by default")
     add("--max-df", type=float, metavar="SHARE", help="keep terms in at most this share of them")
     add("--idf", choices=["smooth", "textbook"], help="scikit-learn's (the default), or ln(N/df)")

@@ -24,10 +24,8 @@ SUFFIXES = {"text": "txt", "markdown": "md", "latex": "tex"}
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     for name, (least, most) in LIMITS.items():
-        flag, summary = (
-            "-k" if name == "k" else f"--{name}",
-            f"{least} to {most}; %(default)s by default",
-        )
+        flag = "-k" if name == "k" else f"--{name}"
+        summary = f"{least} to {most}; %(default)s by default"
         add(flag, type=int, default=getattr(Wish, name), metavar="N", help=summary)
     add("--feature", choices=FEATURES, help="a trap to include; by default there is none")
     add("--count", type=int, default=1, metavar="N", help="how many different problems")
@@ -39,28 +37,28 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     wish = Wish(args.k, args.points, args.dimensions, args.iterations, args.feature)
-    numbered = list(enumerate(exercises(wish, args.count, args.seed), start=1))
+    runs = dict(enumerate(exercises(wish, args.count, args.seed), start=1))
     room = max(3, args.iterations + 1)  # spare room, so that it does not give the answer away
     tabular = args.format != "text"
-    problems = [block for n, run in numbered for block in problem(run, n, room)]
-    if args.out is None and not args.key:
-        terminal.show(problems if tabular else _as_worksheets(problems), args.format)
-        return
-    if args.out is None and not tabular:
-        terminal.show(
-            [Code(f"# Key to exercise {n}\n{key(run)}".rstrip()) for n, run in numbered], "text"
-        )
-        return
-    solutions = [block for n, run in numbered for block in solution(run, n, tabular)]
+    problems = [block for n in runs for block in problem(runs[n], n, room)]
+    solutions = (block for n in runs for block in solution(runs[n], n, tabular))
+    keys = (Code(f"# Key to exercise {n}\n{key(runs[n])}".rstrip()) for n in runs)
     if args.out is None:
-        terminal.show(solutions, args.format)
+        if args.key:
+            terminal.show(list(solutions if tabular else keys), args.format)
+        else:
+            terminal.show(problems if tabular else _as_worksheets(problems), args.format)
         return
+
     write, suffix, width = FORMATS[args.format], SUFFIXES[args.format], len(str(args.count))
-    files = {f"problems.{suffix}": write(problems), f"keys/solutions.{suffix}": write(solutions)}
-    for n, run in numbered:
-        files[f"worksheet-{n:0{width}}.txt"] = worksheet(run, room)
-        files[f"keys/key-{n:0{width}}.txt"] = key(run)
-    Folder(args.out).write({name: text.encode() for name, text in files.items()})
+    files = {f"problems.{suffix}": write(problems), f"keys/solutions.{suffix}": write([*solutions])}
+    for n in runs:
+        files[f"worksheet-{n:0{width}}.txt"] = worksheet(runs[n], room)
+        files[f"keys/key-{n:0{width}}.txt"] = key(runs[n])
+    folder = Folder(args.out)
+    folder.write({name: text.encode() for name, text in files.items()})
+    for pattern in ("worksheet-*", "problems.*", "keys/*"):  # of an earlier set
+        folder.tidy(pattern, keep=files)
     terminal.note(f"Wrote the problems and worksheets in {args.out}. Hold back its keys folder.")
 
 

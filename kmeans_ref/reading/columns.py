@@ -23,6 +23,7 @@ IDENTIFIER = re.compile(
     r"|row[\W_]?(names?|num(ber)?|no|index)?|unnamed: 0",
     re.I,
 )
+COUNTER = re.compile("n|i|num(ber)?|case|obs(ervation)?|sample|subject|point|item|record", re.I)
 RANGE = re.compile(r"[\[(]\s*(-?\d+(?:\.\d+)?)\s*[-–,]\s*(-?\d+(?:\.\d+)?)\s*[\])]")
 
 
@@ -168,7 +169,8 @@ def _numbers_the_rows(column: Column, index: int, table: Table) -> bool:
     """Whether it is pandas' or R's unnamed first column, or only counts the rows from 0 or 1."""
     if table.has_header and index == 0 and column.name == "column 1":
         return True
-    too_short = len(column.cells) < (5 if table.has_header else 20)  # it could be chance
+    # In a short table, 1, 2, 3, … may well be hours or months, unless its name says otherwise.
+    too_short = len(column.cells) < (3 if COUNTER.fullmatch(column.name) else 20)
     if too_short or len(table.header) == 1 or re.fullmatch(r"[xyz]\d*", column.name, re.I):
         return False
     rows = table.origin.numbers

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import fsum, hypot, sqrt
+from math import fsum, hypot, isclose, sqrt
 from typing import cast
 
 from kmeans_ref.reading import labels
@@ -35,7 +35,7 @@ def numeric_dataset(table: Table, options: Options, label_at: int | None) -> Dat
         elif asked or (index not in label_like and column.kind in ("number", "mixed")):
             features[column.name] = column.numbers()
         elif not column.is_padding:
-            unused[column.name] = "label" if index in label_like else column.kind
+            unused[column.name] = "label" if index in label_like else _why_unused(column)
     if not features:
         found = ", ".join(f"{name} ({why})" for name, why in list(unused.items())[:20])
         raise ValueError(
@@ -43,6 +43,7 @@ def numeric_dataset(table: Table, options: Options, label_at: int | None) -> Dat
             "Choose with --columns, --one-hot COLUMN or --text COLUMN"
         )
 
+    refuse_sum_row([c for c in columns.values() if c.name in unused], list(features.values()))
     if options.fill is not None:
         features = {name: filled(name, xs, options.fill) for name, xs in features.items()}
     kept, values = complete_rows(features, table)
@@ -57,6 +58,19 @@ def numeric_dataset(table: Table, options: Options, label_at: int | None) -> Dat
             table.header[label_at], [cells[i] for i in kept], options.yes
         )
     return dataset
+
+
+def _why_unused(column: Column) -> str:
+    return "it numbers the rows; --columns would keep it" if column.declared else column.kind
+
+
+def refuse_sum_row(columns: list[Column], features: list[Feature]) -> None:
+    """A spreadsheet's last row of sums may have no name, where every other row has one."""
+    for column in columns:
+        if is_missing(column.cells[-1]) and column.missing == 1 and len(column.cells) > 2:
+            sums = ((fsum(x or 0 for x in xs[:-1]), xs[-1]) for xs in features)
+            if all(last and isclose(total, last, rel_tol=1e-6) for total, last in sums):
+                raise ValueError(f"line {column.lines[-1]} sums the rows above it: delete it")
 
 
 def one_hot(column: Column) -> dict[str, Feature]:

@@ -1,5 +1,6 @@
 """Working out from a file's first lines how it is laid out: separator, title rows and header."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -7,11 +8,14 @@ from contextlib import suppress
 from kmeans_ref.reading.csv_reader import Record, read_records
 from kmeans_ref.reading.numerals import is_meant_as_number, is_missing, is_number
 
-SEPARATORS = "\t;,| "  # in a draw the earlier wins: 1,5;2,5 has decimal commas
+ALIGNED = "  "  # columns lined up with spaces, where a cell may hold single ones
+SEPARATORS = [*"\t;,| ", ALIGNED]  # in a draw the earlier wins: 1,5;2,5 has decimal commas
 
 
 def records_of(lines: Iterable[str], separator: str) -> Iterator[Record]:
     """The records. Where spaces separate, a run of them is one, and NumPy's # is no field."""
+    if separator == ALIGNED:
+        return read_records((re.sub(r"  +", "\t", line.lstrip(" ")) for line in lines), "\t")
     if separator != " ":
         return read_records(lines, separator)
     records = read_records((line.replace("\t", " ").removeprefix("# ") for line in lines), " ")
@@ -30,7 +34,7 @@ def choose_separator(lines: list[str]) -> str:
         regular = [row for row in rows if len(row) == width]
         cells = [cell for row in regular[-5:] for cell in row[:50]]
         numeric = sum(map(is_number, cells)) / max(len(cells), 1)
-        if width < 2 or (separator == " " and not _is_spaced_table(rows, numeric)):
+        if width < 2 or (" " in separator and not _is_spaced_table(rows, numeric)):
             return 0, 0
         return len(regular), numeric
 
@@ -42,7 +46,7 @@ def choose_separator(lines: list[str]) -> str:
 
 def _is_spaced_table(rows: list[list[str]], numeric: float) -> bool:
     """Spaces are in prose, and pad other separators, so they must earn their place."""
-    pads = any(cell[0] in ",;|" or cell[-1] in ",;|" for cell in rows[-1])
+    pads = any(cell.strip(",;|") != cell for cell in rows[-1])
     return not pads and (numeric >= 0.5 or (numeric > 0 and len(set(map(len, rows))) == 1))
 
 
@@ -81,7 +85,26 @@ def first_row(head: list[Record]) -> int:
         return min([header, *(i for i in block if numbers[i] and len(rows[i]) == width)])
     alone = filled(rows[header]) == 1 and filled(rows[data]) > 1
     is_remark = rows[header][0].startswith("#") and (alone or len(rows[header]) != width)
-    return data if is_remark or (alone and not filled(rows[header + 1])) else header
+    # A lone word right above 1,5 and 2,5 may name one column of decimal commas.
+    in_doubt = header + 1 == data and re.fullmatch(r"-?\d+,\d+", ",".join(rows[data]))
+    return data if is_remark or (alone and not in_doubt) else header
+
+
+def without_remarks(lines: list[str]) -> list[str]:
+    """The lines with opening # comments blanked, but for the last, which may be the header."""
+    count = next((i for i, line in enumerate(lines) if not line.startswith("# ")), 0)
+    return ["\n"] * (count - 1) + lines[count - 1 :] if count else lines
+
+
+def has_row_names(names: list[str], body: list[list[str]], is_quoted: bool) -> bool:
+    """Whether this is how R writes a table: the header has no name for the first column."""
+    if len(names) != usual_width(body) - 1 or not all(row[-1].strip() for row in body):
+        return False
+    firsts = [row[0] for row in body]
+    counts = firsts == [str(n) for n in range(1, len(body) + 1)]
+    return not any(map(is_number, names)) and (
+        is_quoted or counts or not any(map(is_number, firsts))
+    )
 
 
 def _fullness(row: list[str], width: int) -> tuple[bool, bool, int]:
@@ -103,7 +126,9 @@ def is_header(first: Record, body: list[list[str]]) -> bool:
     words = [top for top, _ in tops if not is_meant_as_number(top) and not is_missing(top)]
     if not numbers:
         return bool(words) or not all(is_missing(cell) for cell in cells if cell.strip())
-    if not words and not _looks_numbered([top for top in tops if top[0]], cells):
+    if not cells[0] and cells[1:] == [str(n) for n in range(len(cells) - 1)] and cells[2:]:
+        return True  # as pandas writes a frame that has no names
+    if not words and not _looks_numbered([top for top in tops if top[0]]):
         return False
     raise ValueError(
         f"line {line} could be column names or data, as it has "
@@ -112,13 +137,13 @@ def is_header(first: Record, body: list[list[str]]) -> bool:
     )
 
 
-def _looks_numbered(tops: list[tuple[str, list[str]]], cells: list[str]) -> bool:
+def _looks_numbered(tops: list[tuple[str, list[str]]]) -> bool:
     """Whether the numbers could be names: years, or the 0, 1, 2 that pandas writes."""
     names = [top for top, _ in tops]
     if not all(name.isascii() and name.isdigit() and len(name) < 5 for name in names):
         return False
     below = [cell.strip() for _, values in tops for cell in values]
     if names == [str(n) for n in range(len(names))] and len(names) > 1:
-        return not cells[0] or not any(map(str.isdigit, below)) or len(names) > 3
+        return not any(map(str.isdigit, below)) or len(names) > 3
     years = {str(year) for year in range(1900, 2101)}
     return len(names) > 1 and set(names) <= years and not years.intersection(below)

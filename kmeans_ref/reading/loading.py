@@ -22,6 +22,8 @@ def load(source: str | os.PathLike[str], progress: Progress | None = None, **giv
     >>> load("toy")
     <toy, 5 rows: 5 points, 2 features>
     """
+    if not isinstance(source, str | os.PathLike):
+        raise ValueError("load takes a file's name: data in memory can go straight to kmeans()")
     with opened(os.fspath(source), Options(**given), progress) as (table, options):
         label_at = label_index(table, options)
         if options.text is not None:
@@ -52,6 +54,8 @@ def opened(
         numeric = options.columns or options.one_hot or options.standardise or options.fill
         if options.text is None and not numeric and table.find(comments.BODY) is not None:
             options = replace(options, text=comments.BODY)
+        if options.lines:
+            options = replace(options, text="text")
         if options.text is not None and numeric:
             raise ValueError("--text cannot go with --columns, --one-hot, --standardise or --fill")
 

@@ -27,6 +27,7 @@ class Options:
     fill: str | float | None = None
     # Its text
     text: str | None = None
+    lines: bool = False
     min_df: int | None = None
     max_df: float = 1.0
     idf: str = "smooth"
@@ -34,8 +35,12 @@ class Options:
 
     def __post_init__(self) -> None:
         for name in ("yes", "columns", "ignore", "one_hot"):
-            if isinstance(getattr(self, name), str):  # one name, and not a list of its letters
-                object.__setattr__(self, name, [getattr(self, name)])
+            given = getattr(self, name)  # a list, or just one; a column may be given by its place
+            items = [given] if isinstance(given, str | int) else given
+            object.__setattr__(self, name, list(map(str, items)))
+        for name in ("label", "text"):
+            if getattr(self, name) is not None:
+                object.__setattr__(self, name, str(getattr(self, name)))
         if self.separator is not None and (len(self.separator) != 1 or self.separator in '"\r\n'):
             raise ValueError(f"--separator must be one character or tab, not {self.separator!r}")
         if self.decimal not in (None, ".", ","):

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -101,7 +101,10 @@ def open_table(source: str, options: Options, progress: Progress | None = None) 
 
 
 def _table(origin: Origin, lines: Iterator[str], options: Options) -> Table:
-    first_lines = list(islice(lines, HEAD))
+    if options.lines:
+        texts = ((number, [line]) for number, line in enumerate(lines, start=1) if line.strip())
+        return Table(origin, ["text"], texts)
+    first_lines = layout.without_remarks(list(islice(lines, HEAD)))
     separator = options.separator or layout.choose_separator(first_lines)
     records = layout.records_of(chain(first_lines, lines), separator)
     head: list[Record] = []
@@ -114,18 +117,21 @@ def _table(origin: Origin, lines: Iterator[str], options: Options) -> Table:
         raise ValueError("the file is empty")
 
     start = layout.first_row(head)
-    if start:
-        origin.guesses.append(f"The lines above line {head[start][0]} were skipped as a title.")
     line, names = head[start]
     body = [fields for _, fields in head[start + 1 :] if layout.filled(fields)]
-    width = layout.usual_width(body)
-    if len(names) == width - 1 and separator in " \t" and all(row[-1].strip() for row in body):
-        names = names if any(map(is_number, names)) else ["", *names]  # R's row names
+    if separator.isspace() and layout.has_row_names(names, body, '"' in "".join(first_lines)):
+        names = ["", *names]
+    elif separator == " " and body and len(names) != len(body[0]) and not is_number(names[-1]):
+        start = next(i for i in range(start + 1, len(head)) if layout.filled(head[i][1]))
+        (line, names), body = head[start], body[1:]  # those words were a title
+    if start:
+        origin.guesses.append(f"The lines above line {line} were skipped as a title.")
     has_header = layout.is_header((line, names), body) if options.header is None else options.header
     if not has_header:
         origin.guesses.append("There is no header, so the columns are numbered.")
 
-    totals = TOTALS - {row[0].strip().lower() for row in body[:-1]}  # "average" can be a category
+    firsts = Counter(row[0].strip().lower() for row in body)
+    totals = {word for word in TOTALS if firsts[word] < 2}  # "average" can be a category
     rows = _regular(chain(head[start + has_header :], records), line, names, separator, totals)
     header = _named(names if has_header else [""] * len(names))
     return Table(origin, header, rows, separator, has_header)
@@ -146,26 +152,29 @@ def _regular(
     records: Iterable[Record], first_line: int, first: list[str], separator: str, totals: set[str]
 ) -> Iterator[Record]:
     """The records that are not blank, each with as many cells as the first."""
-    width, last = len(first), (0, [""])
+    width, last = len(first), deque[Record](maxlen=3)  # footnotes may follow a summary row
     needed = max((place for place, cell in enumerate(first, 1) if cell.strip()), default=0)
     for record in records:
         line, cells = record
         if len(cells) == width and cells[0].strip():
-            yield (last := record)
+            last.append(record)
+            yield record
         elif not "".join(cells).strip() or cells == ["```"]:  # the fence of a pasted table
             continue
         elif len(cells) >= needed and not "".join(cells[width:]).strip():  # trailing separators
-            yield (last := (line, (cells + [""] * width)[:width]))
+            last.append((line, (cells + [""] * width)[:width]))
+            yield last[-1]
         else:
             hint = "every row needs a cell for each column, even an empty one"
             if len(cells) > width:
                 hint = f"put quotes around a cell that holds {separator!r}"
-            if len(cells) > width and separator == ",":
-                hint += ", or if the commas are decimal marks in one column, pass --separator ';'"
+            if width == 1 and separator == ",":
+                hint = f"if line {first_line} is a title, delete it; for one column with decimal "
+                hint += "commas, pass --separator ';'; for one text on each line, pass --lines"
             raise ValueError(
                 f"line {line} has {len(cells)} cell{'s' * (len(cells) != 1)} but line "
                 f"{first_line} has {width}, from {separator.join(cells)!r:.60}: {hint}"
             )
-    line, (word, *others) = last
-    if others and word.strip().lower().rstrip(":") in totals:
-        raise ValueError(f"line {line} starts with {word.strip()!r}: delete this summary row")
+    for line, (word, *others) in last:
+        if others and word.strip().lower().rstrip(":") in totals:
+            raise ValueError(f"line {line} starts with {word.strip()!r}: delete this summary row")

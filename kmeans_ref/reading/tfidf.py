@@ -9,7 +9,7 @@ import html
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import chain, count
 from math import hypot, log
 from typing import Any
@@ -57,8 +57,12 @@ def tfidf(
     A term must occur in at least `min_df` documents, and in at most the share `max_df` of them.
     By default `min_df` is 1, and 1 more for each thousand documents, up to 5.
     """
-    if isinstance(documents, str) or idf not in IDF:
-        raise ValueError(f"tfidf takes a list of texts, and an idf of {' or '.join(IDF)}")
+    if isinstance(documents, str | Mapping) or hasattr(documents, "columns"):
+        raise ValueError("documents must be a list of texts, or one column of a data frame")
+    if isinstance(stop_words, str) or stop_words is None:
+        raise ValueError("stop_words must be a list of words: English by default, or () for none")
+    if idf not in IDF:
+        raise ValueError(f"idf must be {' or '.join(IDF)}, not {idf!r}")
     number = defaultdict(
         count(1).__next__, dict.fromkeys(stop_words, 0)
     )  # a new word gets the next

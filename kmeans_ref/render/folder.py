@@ -1,6 +1,7 @@
 """Writing files whole or not at all, and never over one that we did not write."""
 
 import os
+from collections.abc import Collection
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
@@ -46,6 +47,13 @@ class Folder:
                     f"{self.path / name} is not as we wrote it, so it is left as it is. "
                     "Move it, or choose another --out"
                 )
+
+    def tidy(self, pattern: str, keep: Collection[str]) -> None:
+        """Remove what we wrote earlier under this pattern, and no longer need."""
+        for file in self.path.glob(pattern):
+            name = file.relative_to(self.path).as_posix()
+            if name not in keep and self.may_write(name):
+                file.unlink()
 
     def write(self, files: dict[str, bytes]) -> None:
         """All of these files, or if one is not ours to replace, none."""

@@ -1,7 +1,8 @@
 """Problem 7: the SSE for each k, and which k, if any, stands out.
 
 An SSE curve bends even for pure noise, so the bend alone proves nothing. We take the k with the
-greatest variance ratio, looking one past the range, and believe it only if its silhouette agrees.
+greatest variance ratio, looking one past each end of the range, and believe it only if its
+silhouette agrees.
 """
 
 from collections.abc import Iterable
@@ -60,11 +61,11 @@ def elbow(
     """The least SSE of `runs` good starts at each k. The other arguments are as in `compare()`."""
     algorithm, seeds = one_of(ENGINES, engine, "engine"), seeds_from(seed, runs)
     bench = Bench.of(data, tau=None if engine == LIBRARY else tau, silhouettes=True)
-    Δ, ks = bench.Δ, checked_ks(ks, least=2)
+    Δ, ks = bench.Δ, checked_ks(ks)
     most = min(len(Δ) - 1, Δ.count_distinct(ks[-1] + 1))
     if ks[0] > most:
         raise ValueError(f"k starts at {ks[0]}, but these points allow a choice only up to {most}")
-    tried = [k for k in [*ks, ks[-1] + 1] if k <= most]
+    tried = [k for k in [*[ks[0] - 1] * (ks[0] > 2), *ks, ks[-1] + 1] if k <= most]
 
     experiment = experiment_on(data, bench, where)
     trials = experiment.run([Job(algorithm, k, s) for s in seeds for k in tried])
@@ -87,13 +88,17 @@ def elbow(
 
 def variance_ratio(total: float, sse: float, n: int, k: int) -> float:
     """Calinski and Harabasz's ratio of the spread between clusters to the spread within them."""
+    if k == 1:  # one cluster is apart from no other
+        return 0.0
     return (total - sse) / sse * (n - k) / (k - 1) if sse else inf
 
 
 def recommend(scores: list[Score], ks: list[int]) -> tuple[int | None, str]:
     """The k that stands out, or None, and why."""
     top = max(scores, key=lambda score: score.variance_ratio)
-    if top.k not in ks or (top is scores[-1] and top.sse > 0):
+    if top.k < ks[0]:
+        return None, f"No k stands out here: the variance ratio is greater at k = {top.k}."
+    if top.k > ks[-1] or (top is scores[-1] and top.sse > 0):
         return None, (
             f"No k stands out: the variance ratio is still rising at k = {top.k}, the last tried. "
             "Either there are more clusters than that, or there are none."

@@ -62,7 +62,8 @@ def compare(
     `jobs` processes or any `executor` do the work, and `save` names a CSV file to resume from.
     """
     bench = Bench.of(data, tau=tau, sse_threshold=sse_threshold)
-    ks, algorithms = checked_ks(ks), list(dict.fromkeys(algorithms))
+    ks = checked_ks(ks)
+    algorithms = [algorithms] if isinstance(algorithms, str) else list(dict.fromkeys(algorithms))
     checked_k(bench.Δ, ks[-1])
     for algorithm in algorithms:
         one_of(NAMES, algorithm, "algorithm")
@@ -78,9 +79,9 @@ def experiment_on(data: Any, bench: Bench, where: dict[str, Any]) -> Experiment:
     return Experiment(bench, file_rows=file_rows, **where)
 
 
-def checked_ks(ks: Iterable[int], least: int = 1) -> list[int]:
+def checked_ks(ks: Iterable[int] | int) -> list[int]:
     """The values of k, in order."""
-    ks = sorted({whole(k, "k", least) for k in ks})
+    ks = sorted({whole(k, "k", least=1) for k in (ks if isinstance(ks, Iterable) else [ks])})
     if not ks:
         raise ValueError("there is no k to try")
     return ks

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from math import fsum
+from math import fsum, isnan
+from numbers import Real
 from typing import Any
 
 
@@ -45,21 +46,24 @@ class ErrorRates:
 
 
 def error_rates(labels: Sequence[int], classes: Sequence[Hashable], k: int = 0) -> ErrorRates:
-    """The error rates of these cluster labels. A row whose class is None is not counted.
+    """The error rates of these cluster labels. A row whose class is None or NaN is not counted.
 
     >>> error_rates([0, 0, 0, 1, 1], ["y", "y", "n", "n", "n"])
     error: sum 0.3333, weighted 0.2000, baseline 0.4000
     """
     if len(labels) != len(classes):
         raise ValueError(f"there are {len(labels)} labels but {len(classes)} classes")
-    pairs = Counter(zip(labels, classes))
-    if all(name is None for _, name in pairs):
+    pairs = {pair: n for pair, n in Counter(zip(labels, classes)).items() if _is_class(pair[1])}
+    if not pairs:
         raise ValueError("no row has a class")
     counts: list[Counter[Any]] = [Counter() for _ in range(max(k, max(labels) + 1))]
     for (j, name), count in pairs.items():
-        if name is not None:
-            counts[j][name] = count
+        counts[j][name] = count
     return ErrorRates(counts)
+
+
+def _is_class(name: Hashable) -> bool:
+    return name is not None and not (isinstance(name, Real) and isnan(name))
 
 
 def _outside(counts: Counter[Any]) -> int:

@@ -47,7 +47,7 @@ def exercises(wish: Wish, how_many: int, seed: int) -> list[Recording]:
         if len(found) == how_many:
             break
         if tries >= RESTARTS * (len(found) + 1):
-            raise ValueError("no such problem was found: ask for fewer iterations, or more points")
+            raise ValueError("no such problem was found: try fewer iterations, or other sizes")
         if recording := _search(wish, rng):
             found.setdefault(tuple(sorted(recording.Δ.points)), recording)
     return list(found.values())

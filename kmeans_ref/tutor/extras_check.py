@@ -24,6 +24,7 @@ DRAWS = 1000
 SEEDED: list[tuple[list[Point], int]] = [
     (line(0, 1, 3), 2),
     ([(0, 0), (1, 2), (5, 0), (6, 4), (12, 1)], 3),
+    ([(0, 0, 0, 0), (2, 2, 2, 2), (5, 0, 0, 0)], 2),  # where another distance would show
 ]
 
 
@@ -93,6 +94,7 @@ def _failed(name: str, given: str, failure: Failure) -> Outcome:
 
 def check_plusplus(program: Program) -> Outcome:
     """Draw many starts, and compare how often each set of points comes with how often it should."""
+    seen = []
     for data, k in SEEDED:
         given, m = f"data = {{{all_shown(data)}}}; k = {k}", len(data[0])
         numbers = [x for point in data for x in point]
@@ -106,29 +108,37 @@ def check_plusplus(program: Program) -> Outcome:
                 problem = "It should return k points of the data."
                 return Finding("plusplus", problem, given, actual=all_shown(start), line=14)
             counts[tuple(sorted(start))] += 1
+        seen.append((given, data, k, counts))
 
+    for given, data, k, counts in seen:
         right = _odds(data, k, _by_d_squared, data)
-        if _agrees(counts, right):
-            continue
-        models = {cause: _odds(data, k, weigh, data) for cause, weigh in WEIGHTS.items()}
-        models["The first centroid is not drawn at random."] = _odds(
-            data, k, _by_d_squared, data[:1]
-        )
-        for cause, weigh in WEIGHTS.items():
-            models[f"{cause} Also, the first is not drawn at random."] = _odds(
-                data, k, weigh, data[:1]
+        if not _agrees(counts, right):
+            worst = max([*right, *counts], key=lambda s: abs(counts[s] / DRAWS - right[s]))
+            causes = (
+                cause
+                for cause, weigh, firsts in _wrong_draws()
+                if all(_agrees(n, _odds(xs, k, weigh, xs[firsts])) for _, xs, k, n in seen)
             )
-        worst = max([*right, *counts], key=lambda start: abs(counts[start] / DRAWS - right[start]))
-        return Finding(
-            "plusplus",
-            f"Over {DRAWS:,} seeds, the start {{{all_shown(worst)}}} has the wrong odds.",
-            given,
-            expected=f"{right[worst]:.1%} of the time",
-            actual=f"{counts[worst] / DRAWS:.1%}",
-            line=14,
-            cause=next((cause for cause, odds in models.items() if _agrees(counts, odds)), None),
-        )
+            return Finding(
+                "plusplus",
+                f"Over {DRAWS:,} seeds, the start {{{all_shown(worst)}}} has the wrong odds.",
+                given,
+                expected=f"{right[worst]:.1%} of the time",
+                actual=f"{counts[worst] / DRAWS:.1%}",
+                line=14,
+                cause=next(causes, None),
+            )
     return "passed"
+
+
+def _wrong_draws() -> Iterator[tuple[str, Callable[[list[Numbers]], Numbers], slice]]:
+    """Each known mistake: how it weights the points, and which it may draw first."""
+    fixed = "The first centroid is always the first point: draw it at random."
+    yield fixed, _by_d_squared, slice(1)
+    yield "The first draw can never be the last point.", _by_d_squared, slice(-1)
+    for cause, weigh in WEIGHTS.items():
+        yield cause, weigh, slice(None)
+        yield f"{cause} {fixed}", weigh, slice(1)
 
 
 def _by_d_squared(table: list[Numbers]) -> Numbers:

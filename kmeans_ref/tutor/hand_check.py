@@ -9,11 +9,15 @@ from math import hypot, log10
 from operator import sub
 from statistics import fmean
 
+from kmeans_ref.rules.log import Shift
+from kmeans_ref.run import Settings
+from kmeans_ref.study.recording import Recording
 from kmeans_ref.tutor.finding import Finding, Verdict, all_shown, shown
 from kmeans_ref.tutor.hand_members import member_slips, right_sets
 from kmeans_ref.tutor.mistakes import LENGTHS, MEANS, SHIFTS
 from kmeans_ref.tutor.worksheet import Entry, Figure, Iteration, Worksheet
 from kmeans_ref.vectors import Point
+from kmeans_ref.vectors.dense import Dense
 
 Versions = list[Point]  # of one quantity: unrounded first, and last as it was written
 Causes = Iterable[tuple[str, Point]]  # known mistakes, and what each would have given
@@ -40,6 +44,8 @@ class Marker:
         self.values: list[Versions] = [[v] for v in sheet.start]
         self.earlier = sheet.start
         self.findings: list[Finding] = []
+        settings = Settings(tau=sheet.τ, start=sheet.start, empty=sheet.empty or "farthest")
+        self.reference = Recording(Dense(sheet.data), settings).steps
 
     def mark(self, iteration: Iteration) -> bool:
         """Judge one iteration, and say whether there is any sense in going on."""
@@ -48,16 +54,27 @@ class Marker:
         absent = [name for name in [*needed, "shift", "decision"] if name not in iteration.entries]
         if not any(name.startswith("members") for name in absent):
             old, sets = self.values, self.members()
-            self.values, self.earlier = (
-                [self.mean(j, sets[j]) for j in self.js],
-                [v[-1] for v in old],
-            )
+            self.earlier = [versions[-1] for versions in old]
+            self.values = [self.mean(j, sets[j]) for j in self.js]
             self.decision(self.shift([self.move(j, old[j], self.values[j]) for j in self.js]))
         if absent:
             last = max([iteration.line, *(entry.line for entry in iteration.entries.values())])
             entry = Entry(iteration.blanks.get(absent[0], last), absent[0], "nothing", None)
-            self.slip(entry, "This is not filled in. (For an empty set, write none.)")
+            hint = " For an empty set, write none." * absent[0].startswith("members")
+            self.slip(entry, f"This is not filled in.{hint}")
         return not absent
+
+    def truth(self, name: str) -> Versions:
+        """The reference's value. After a slip in copying, the student may be back on it."""
+        if not self.findings or self.now.i > len(self.reference):
+            return []
+        step = self.reference[self.now.i - 1]
+        [(moves, shift)] = step.all(Shift)
+        values: dict[str, Point] = {"shift": (shift,)}
+        for j, (before, after) in enumerate(zip(step.old, step.c), start=1):
+            values[f"mean {j}"], values[f"move {j}"] = after.v, (moves[j - 1],)
+            values[f"difference {j}"] = tuple(map(sub, before.v, after.v))
+        return [values[name]]
 
     def members(self) -> list[list[Point]]:
         entries = [self.now.entries[f"members {j + 1}"] for j in self.js]
@@ -110,7 +127,8 @@ class Marker:
         if entry and entry.value.slack:  # moves that are not shown may have been rounded alike
             decimals = -round(log10(2 * entry.value.slack))
             ends += [[round(move, decimals) for move in end] for end in ends if decimals]
-        shifts: Versions = [(fmean(end),) for end in [*ends, written]]
+        unrounded = [versions[0][0] for versions in moves]
+        shifts: Versions = [(fmean(end),) for end in [unrounded, *ends, written]]
         causes = [(cause, (f(end),)) for cause, f in SHIFTS.items() for end in [*ends, written]]
         problem = f"This is not the mean of the moves, {all_shown([move] for move in written)}."
         return self.judge(entry, shifts, problem, causes)
@@ -119,10 +137,12 @@ class Marker:
         entry, τ = self.now.entries.get("decision"), self.sheet.τ
         if entry is None:
             return
-        [shift], is_last = shifts[-1], self.now is self.sheet.iterations[-1]
-        if entry.value not in [x < τ or x == 0 for (x,) in shifts]:
-            stops = not entry.value
+        shift, written = float(f"{shifts[0][0]:.12g}"), shifts[-1][0]
+        stops, is_last = shift < τ or shift == 0, self.now is self.sheet.iterations[-1]
+        if entry.value != stops:
             cause = "The test is <, so a shift equal to τ does not stop." if shift == τ else None
+            if entry.value == (written < τ or written == 0):
+                cause = "Rounding has changed the decision: keep more digits."
             problem = (
                 f"{shift:.6g} {'<' if shift < τ else '≥'} τ = {τ:g}." if shift else "Nothing moved."
             )
@@ -138,8 +158,9 @@ class Marker:
             return right
         figures = [entry.value] if isinstance(entry.value, Figure) else entry.value
         written = tuple(figure.value for figure in figures)
-        if _fit(figures, right):
-            return [*right, written]
+        for versions in (right, self.truth(entry.name)):
+            if versions and _fit(figures, versions):
+                return [*versions, written]
         wrong = [t for t, f in enumerate(figures) if not _fit([f], [v[t : t + 1] for v in right])]
         fitting = (c for c, v in causes if all(_fit([figures[t]], [v[t:]]) for t in wrong))
         cause = next(fitting, None)

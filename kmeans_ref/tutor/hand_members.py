@@ -8,7 +8,7 @@ from kmeans_ref.run import kmeans
 from kmeans_ref.tutor.finding import shown
 from kmeans_ref.tutor.mistakes import DISTANCES
 from kmeans_ref.tutor.worksheet import Worksheet
-from kmeans_ref.vectors import Distance, Point
+from kmeans_ref.vectors import Distance, Point, manhattan
 
 Slip = tuple[int, str, str | None]  # whose set, what is wrong with it, and the likely cause
 
@@ -82,4 +82,8 @@ def _cause(
         )
     if explains(earlier, dist):
         return "The centroids from before the last update are used."
-    return next((cause for cause, d in list(DISTANCES.items())[:2] if explains(values, d)), None)
+    if explains(values[::-1], dist):
+        return "The sets are written against the wrong centroids."
+    return next(
+        (cause for cause, d in DISTANCES.items() if d is manhattan and explains(values, d)), None
+    )

@@ -10,6 +10,7 @@ from kmeans_ref.tutor.wrong_runs import WrongRun, wrong_runs
 from kmeans_ref.vectors import Point
 
 Answer = list[Point] | Failure
+Seen = tuple[Probe, Answer]
 
 
 def points_of(reply: Reply, m: int) -> Answer:
@@ -21,7 +22,7 @@ def points_of(reply: Reply, m: int) -> Answer:
     return [tuple(reply[at : at + m]) for at in range(0, len(reply), m)]
 
 
-def answers(program: Program, asked: list[Probe]) -> list[tuple[Probe, Answer]]:
+def answers(program: Program, asked: list[Probe]) -> list[Seen]:
     """Each probe that the program got to, with its answer."""
     replies = program.ask([probe.request() for probe in asked]) if asked else []
     return [
@@ -51,7 +52,7 @@ def check_loop(program: Program) -> Finding | None:
             break
         wrong = smaller
     probe, answer = wrong
-    mistake = _diagnosis(wrong, seen)
+    mistake = _diagnosis(program, wrong, seen)
     if isinstance(answer, Failure):
         finding = failure_finding("kmeans", probe, answer)
         if answer.kind in ("endless", "flood"):
@@ -66,46 +67,61 @@ def _can_shrink(answer: Answer) -> bool:
     return not isinstance(answer, Failure) or answer.kind == "error"
 
 
-def _first_wrong(seen: list[tuple[Probe, Answer]]) -> tuple[Probe, Answer] | None:
+def _first_wrong(seen: list[Seen]) -> Seen | None:
     wrong = (p for p in seen if isinstance(p[1], Failure) or not same(p[1], p[0].expected))
     return next(wrong, None)
 
 
-def _diagnosis(wrong: tuple[Probe, Answer], seen: list[tuple[Probe, Answer]]) -> WrongRun | None:
+def _diagnosis(program: Program, wrong: Seen, seen: list[Seen]) -> WrongRun | None:
     """The known mistake that gives the student's answer on every input, if one does."""
-
-    def fits(mistake: WrongRun, probe: Probe, answer: Answer) -> bool | None:
-        predicted = mistake.answer(probe)
-        if predicted is None:
-            return None
-        if isinstance(answer, Failure):
-            return predicted == "endless" and answer.kind in ("endless", "flood")
-        # A student's own cap may end an endless run, and then we cannot say where.
-        return None if isinstance(predicted, str) else same(predicted, answer)
-
+    was_cut_short = len(seen) < len(probes())
+    for mistake in wrong_runs():
+        if was_cut_short and _matches(mistake, [wrong, *seen]) is not None:
+            # A hang is thin evidence, so try the inputs on which this mistake would end.
+            ending = [probe for probe in probes() if isinstance(mistake.answer(probe), list)]
+            seen = seen + answers(program, ending)
+        if _explains(mistake, wrong, seen):
+            return mistake
     # With two mistakes none fits everywhere, but a single pass still shows one made within it.
-    one_pass = [pair for pair in seen if len(pair[0].right.steps) == 1 and pair[0].τ == ONE_PASS]
-    for evidence, last_line in ((seen, 35), (one_pass, 28)):
-        for mistake in wrong_runs():
-            if mistake.line <= last_line and fits(mistake, *wrong) is not False:
-                outcomes = [(fits(mistake, *pair), _first_wrong([pair])) for pair in evidence]
-                explains = any(fit and is_wrong for fit, is_wrong in outcomes)
-                if explains and all(fit is not False for fit, _ in outcomes):
-                    return mistake
-    return None
+    one_pass = [(probe, answer) for probe, answer in seen if probe.τ == ONE_PASS]
+    within = (mistake for mistake in wrong_runs() if mistake.line <= 28)
+    return next((mistake for mistake in within if _explains(mistake, wrong, one_pass)), None)
+
+
+def _explains(mistake: WrongRun, wrong: Seen, evidence: list[Seen]) -> bool:
+    """Whether it contradicts no answer, and gives a wrong one to the digit."""
+    return _first_wrong(_matches(mistake, [wrong, *evidence]) or []) is not None
+
+
+def _matches(mistake: WrongRun, evidence: list[Seen]) -> list[Seen] | None:
+    """The answers that it gives to the digit, or None if it contradicts any."""
+    matched: list[Seen] = []
+    for probe, answer in evidence:
+        predicted = mistake.answer(probe)
+        if isinstance(answer, Failure):
+            if predicted and not (predicted == "endless" and answer.kind in ("endless", "flood")):
+                return None
+        elif isinstance(predicted, list):  # a student's own cap may end an endless run anywhere
+            if not same(predicted, answer):
+                return None
+            matched.append((probe, answer))
+    return matched
 
 
 def _located(program: Program, probe: Probe, answer: list[Point]) -> Finding:
     """Find the first iteration that differs."""
     expected, actual, steps = all_shown(probe.expected), all_shown(answer), probe.right.steps
+    if len(answer) != len(probe.start):
+        problem = f"It should return the k = {len(probe.start)} centroids, and nothing else."
+        return Finding("kmeans", problem, str(probe), None, expected, actual, line=35)
     whole = replace(probe, τ=TO_THE_END).right
     path = [probe.start, *([cj.v for cj in step.c] for step in whole.steps)]
     for j in (j for j, values in enumerate(path) if same(values, answer)):
         i = max(1, min(j, len(steps)))
         verdict = "<" if i == len(steps) else "≥"
         problem = (
-            f"It returns {f'the centroids of iteration {j}' if j else 'the start'}, not those of "
-            f"iteration {len(steps)}. In iteration {i} the mean shift is "
+            f"It returns {f'the centroids of iteration {j}' if j else 'the start'}, where "
+            f"iteration {len(steps)}'s are due. In iteration {i} the mean shift is "
             f"{margins.shifts(whole)[i - 1]:.4g} {verdict} τ, so it should "
             f"{'stop' if i == len(steps) else 'go on'}."
         )
@@ -118,5 +134,5 @@ def _located(program: Program, probe: Probe, answer: list[Point]) -> Finding:
             problem = f"Line 22 should give the sets {sets}, and line 28 their means."
             expected, actual = all_shown(single.expected), all_shown(got)
             return Finding("kmeans", problem, str(probe), step.i, expected, actual, line=28)
-    problem = "Each pass is right on its own, so something is carried over wrongly between passes."
+    problem = "No one pass goes wrong. Is `start` used, and is all of B emptied between passes?"
     return Finding("kmeans", problem, str(probe), min(2, len(steps)), expected, actual, line=30)

@@ -4,7 +4,7 @@ from math import dist, isfinite
 from statistics import fmean
 
 from kmeans_ref.tutor.finding import Finding, Verdict, all_shown
-from kmeans_ref.tutor.loop_check import Answer, answers, failure_finding
+from kmeans_ref.tutor.loop_check import Seen, answers, failure_finding
 from kmeans_ref.tutor.probes import ONE_PASS, TO_THE_END, Probe, close, line, same
 from kmeans_ref.tutor.program import Failure, Program
 from kmeans_ref.vectors import Point
@@ -38,7 +38,7 @@ def check_rules(program: Program, verdict: Verdict) -> None:
             verdict.rules[name] = outcome
 
 
-def _ties(seen: list[tuple[Probe, Answer]]) -> Finding | str:
+def _ties(seen: list[Seen]) -> Finding | str:
     sides = []
     for probe, answer in seen:
         if isinstance(answer, Failure):
@@ -55,7 +55,7 @@ def _ties(seen: list[tuple[Probe, Answer]]) -> Finding | str:
     return TIE_RULES.get((sides[0], sides[1]), "broken by a fixed rule, other than by index")
 
 
-def _empty(seen: list[tuple[Probe, Answer]]) -> Finding | str:
+def _empty(seen: list[Seen]) -> Finding | str:
     firsts = []
     for probe, answer in seen:
         problem = "A centroid wins no point, and k sound centroids must remain."

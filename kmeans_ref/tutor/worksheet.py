@@ -92,13 +92,17 @@ def read_worksheet(lines: Iterable[str]) -> Worksheet:
 
 
 def _read_line(number: int, text: str, problem: Iteration, iterations: list[Iteration]) -> None:
-    match = _LINE.fullmatch(text)
+    match = _LINE.fullmatch(re.sub(r"(?i)^mean shift", "shift", text))
     word = SYNONYMS.get(match[1].lower(), match[1].lower()) if match else ""
     if word == "iteration" and match:
         if (match[2] or (match[3] or "").strip()) not in ("", str(len(iterations) + 1)):
             raise ValueError(f"iteration {len(iterations) + 1} should come next")
         iterations.append(Iteration(len(iterations) + 1, number))
         return
+    if word in ("name", "date"):
+        return
+    if iterations and word in PROBLEM:
+        raise ValueError(f"`{word}` goes above iteration 1, and a worksheet holds one problem")
     known = (*EACH_CENTROID, "shift", "decision") if iterations else PROBLEM
     if not match or match[3] is None or word not in known:
         raise ValueError(
@@ -121,6 +125,8 @@ def _read_line(number: int, text: str, problem: Iteration, iterations: list[Iter
 
 
 def _value(word: str, text: str, m: int | None) -> Any:
+    if word in ("mean", "difference", "move", "shift"):  # of "working = result < τ", the result
+        text = re.split("[=≈]", re.split("[<>≤≥]", text)[0])[-1].strip()
     match word:
         case "members" if text.lower().replace(" ", "") in ("none", "empty", "{}", "∅", "-"):
             return []
@@ -160,12 +166,13 @@ def _check_lengths(points: list[Any], m: int | None) -> None:
 
 
 def _figure(text: str) -> Figure:
-    """A decimal is good to its last digit, and a fraction is exact."""
+    """A decimal is good to its last digit, and a fraction of whole numbers is exact."""
     if root := re.fullmatch(r"(?:sqrt|√)\s*\(?([\d./]+)\)?", text, re.I):
         value, slack = _figure(root[1])
         return Figure(sqrt(value), sqrt(value + slack) - sqrt(value))
     value = parse_number(text)
-    if "/" in text:
-        return Figure(value, 0)
+    top, slash, bottom = text.partition("/")
+    if slash:
+        return Figure(value, _figure(top).slack / abs(parse_number(bottom)) if "." in top else 0)
     exponent = Decimal(re.sub(r"[^\d.eE-]|^-", "", text.replace("−", "-"))).as_tuple().exponent
     return Figure(value, 10.0 ** min(int(exponent), 0) / 2)

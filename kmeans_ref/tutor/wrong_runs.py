@@ -48,6 +48,7 @@ class WrongRun:
     rows: slice | None = None
     forgets: bool = True
     returns: int = -1
+    cap: int = CAP
 
     def answer(self, probe: Probe) -> list[Point] | str | None:
         """The final values; "endless"; or None if a tie or an empty cluster leaves them open."""
@@ -67,7 +68,7 @@ class WrongRun:
             stop,
             Data.sum,
         )
-        for i, c in enumerate(lloyd(Δ, self.d, len(held), probe.τ, rules, CAP)):
+        for i, c in enumerate(lloyd(Δ, self.d, len(held), probe.τ, rules, self.cap)):
             if i and self._is_open(Δ, history[-1], c):
                 return None
             for j, cj in enumerate(c if i else []):  # the loop carries on from what we put here
@@ -110,6 +111,9 @@ def wrong_runs() -> Iterator[WrongRun]:
         "The test is inverted: it stops when the shift is not below τ.": (
             lambda now: fmean(now.moves()) >= now.τ
         ),
+        "The test is inverted: it stops when the shift is above τ.": (
+            lambda now: fmean(now.moves()) > now.τ
+        ),
         "The shifts are Manhattan lengths, not Euclidean.": (
             lambda now: fmean(now.moves(manhattan)) < now.τ
         ),
@@ -122,6 +126,9 @@ def wrong_runs() -> Iterator[WrongRun]:
     }
     yield from (replace(stop, cause=cause, stops=test) for cause, test in tests.items())
     yield from (replace(stop, cause=cause, stops=_below(f)) for cause, f in SHIFTS.items())
+    for cap in range(2, 9):
+        cause = f"A cap of {cap} iterations cuts the run short: allow a hundred or more."
+        yield replace(stop, cause=cause, stops=_below(fmean), cap=cap)
 
 
 def _below(shift: Callable[[Numbers], float]) -> Callable[[Moment], bool]:

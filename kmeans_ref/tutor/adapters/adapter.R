@@ -7,6 +7,7 @@ student <- new.env()
 rows <- function(numbers, m) matrix(numbers, ncol = m, byrow = TRUE)
 
 flat <- function(points) {
+  if (is.list(points) && any(sapply(points, is.matrix))) stop("return only the centroids, as a matrix")
   if (is.matrix(points) || is.data.frame(points)) points <- t(as.matrix(points))
   as.numeric(unlist(points))
 }

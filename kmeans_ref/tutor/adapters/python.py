@@ -40,7 +40,7 @@ def _numbers(result: Any, m: int | None) -> str:
         if m is None:
             return f"ANSWER {float(result)!r}"
         listed = result.values() if isinstance(result, dict) else result
-        points = [list(map(float, v)) if hasattr(v, "__iter__") else [float(v)] * m for v in listed]
+        points = [list(map(float, v)) if hasattr(v, "__iter__") else [float(v)] for v in listed]
         if all(len(point) == m for point in points):
             return " ".join(["ANSWER", *(repr(x) for point in points for x in point)])
     wanted = "one number" if m is None else f"only the centroids, each a sequence of length {m}"
