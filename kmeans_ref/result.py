@@ -10,7 +10,7 @@ from kmeans_ref.vectors import Point
 REASONS: dict[Reason, str] = {
     "tau": "the mean shift fell below τ",
     "still": "nothing moved",
-    "sse": "the SSE stopped falling",
+    "sse": "the SSE fell by less than its threshold",
     "cap": "it reached the cap before converging",
     "library": "scikit-learn's own test was met",
 }

@@ -10,6 +10,7 @@ ROOT = Path(__file__).resolve().parent.parent
 PYTHON = ROOT / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 if __name__ == "__main__":
+    print("Installing into .venv, which takes a minute the first time.", flush=True)
     if not PYTHON.exists():
         venv.create(ROOT / ".venv", with_pip=True, symlinks=os.name != "nt")
     install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]

@@ -161,9 +161,9 @@ RIGHT = {  # the source, and words from the rules that should be seen
 
 WRONG = {  # the source, its pseudocode line, and words from the cause; None if none may be given
     "aliased": (edit("old = [list(v) for v in c]", "old = c"), 34, "alias"),
-    "sum of shifts": (edit(TEST, "sum(moves) < tau"), 34, "sum of the shifts"),
-    "greatest shift": (edit(TEST, "max(moves) < tau"), 34, "greatest shift"),
-    "any shift": (edit(TEST, "any(m < tau for m in moves)"), 34, "least shift"),
+    "sum of shifts": (edit(TEST, "sum(moves) < tau"), 34, "sum of the moves"),
+    "greatest shift": (edit(TEST, "max(moves) < tau"), 34, "greatest move"),
+    "any shift": (edit(TEST, "any(m < tau for m in moves)"), 34, "least move"),
     "first shift": (edit(TEST, "moves[0] < tau"), 34, "first centroid's"),
     "last shift": (edit(TEST, "moves[-1] < tau"), 34, "last centroid's"),
     "squared shifts": (edit(TEST, "sum(m * m for m in moves) / k < tau"), 34, "squared"),

@@ -60,7 +60,7 @@ def test_the_r_adapter(check, cli):
     need(which("Rscript"), "R")
     assert check(R, "mine.R")["passed"] == ["kmeans", "sse", "plusplus", "total_error"]
     [finding] = check(edit("mean(sqrt", "sum(sqrt", R), "mine.R")["findings"]
-    assert "sum of the shifts" in finding["cause"]
+    assert "sum of the moves" in finding["cause"]
     cli("check", "starter", "new.R")
     assert "kmeans: It is not written" in cli("check", "code", "new.R").prose
 

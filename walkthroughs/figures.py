@@ -101,7 +101,7 @@ def convergence():
 
 def stopping():
     run = record(load("synthetic-diabetes").data, k=4, start="rows", seed=2)
-    at = kmeans(run.Δ, 4, start="rows", seed=2, algorithm="sse", sse_threshold=0.001).iterations
+    at = kmeans(run.Δ, 4, start="rows", seed=2, algorithm="sse").iterations
     curves = {
         "SSE": [step.sse for step in run.steps],
         "mean shift": [step.all(Shift)[0].mean for step in run.steps],
@@ -111,13 +111,15 @@ def stopping():
             panel.plot(range(1, len(curve) + 1), curve, ".-", color=colour(0))
             line = panel.axvline(at, color=colour(1))
             panel.set(xlabel="iteration", ylabel=name)
-        drawing.legend({"the SSE falls by under 0.1%": line})
+        drawing.legend({"CkSSE stops": line})
     return drawing.png
 
 
 def plusplus():
-    run = record(BLOBS, k=3, algorithm="plusplus", seed=1)
-    with canvas("a point's area is its chance of being drawn", True, 3, height=2.5) as drawing:
+    run = record(BLOBS, k=3, algorithm="plusplus", seed=4)
+    with canvas(
+        "a point's area is its chance; a cross is a centroid so far", True, 3, height=2.5
+    ) as drawing:
         for j, (panel, draw) in enumerate(zip(drawing.panels, run.draws)):
             areas = [1800 * p for p in chances(draw.distances or [1] * len(BLOBS))]
             panel.scatter(*zip(*BLOBS.points), areas, colour(0), alpha=0.6, linewidths=0)
@@ -130,9 +132,10 @@ def plusplus():
 def ball():
     rng = Random(3)
     points = [(rng.uniform(0, 14), rng.uniform(0, 8)) for _ in range(1500)]
-    step = record(points, k=6, algorithm="ball", start="rows", seed=1).steps[4]
-    chosen = max(step.all(Ball), key=lambda ball: len(set(ball.rivals)))
-    with canvas("one ball, in the fifth iteration", True, height=4.2) as drawing:
+    start = [(6, 4), (9, 4.5), (2, 5), (6.5, 9.5), (12, 1)]
+    step = record(points, algorithm="ball", start=start).steps[1]
+    chosen = step.all(Ball)[0]
+    with canvas("one ball, in the second iteration", True, height=4.2) as drawing:
         [panel], key = drawing.panels, {}
         panel.scatter(*zip(*points), 5, "#cccccc", linewidths=0)
         for m in sorted(set(chosen.rivals)):
@@ -140,11 +143,11 @@ def ball():
             name = f"annulus {m}" if m else "stable area"
             key[name] = panel.scatter(*zip(*members), 14, colour(m), marker=marker(m))
         centre = step.old[chosen.j].v
-        panel.add_patch(Circle(centre, max(chosen.ρ), fill=False))
+        key["radius"] = panel.add_patch(Circle(centre, max(chosen.ρ), fill=False))
         for h, j in chosen.neighbours:
-            panel.add_patch(Circle(centre, h, fill=False, linestyle="--", linewidth=0.7))
+            key["h"] = panel.add_patch(Circle(centre, h, fill=False, linestyle="--", linewidth=0.7))
             panel.plot(*zip(centre, step.old[j].v), "k:", linewidth=0.8)
-        panel.plot(*zip(*(cj.v for cj in step.old)), "kX", markersize=9)
+        [key["centroid"]] = panel.plot(*zip(*(cj.v for cj in step.old)), "kX", markersize=9)
         panel.set(xlabel="x", ylabel="y", aspect="equal")
         drawing.legend(key)
     return drawing.png
@@ -181,15 +184,15 @@ def reader():
 
 
 def vectors():
-    texts = ["cat", "cat cat cat dog", "cat dog", "dog dog cat", "dog"]
+    texts = ["tea", "tea tea tea jam", "tea jam", "jam jam tea", "jam"]
     rows = tfidf(texts)
     with canvas("Documents over two terms", False, panels=2, height=2.9) as drawing:
         plane, curve = drawing.panels
         for i, text in enumerate(texts):
-            x, y = (rows.weights(i).get(term, 0) for term in ("cat", "dog"))
+            x, y = (rows.weights(i).get(term, 0) for term in ("tea", "jam"))
             plane.plot([0, x], [0, y], "o-", color=colour(0), markevery=[1])
             plane.annotate(text, (x, y), (5, 5), textcoords="offset points")
-        plane.set(xlabel="weight of cat", ylabel="weight of dog", aspect="equal")
+        plane.set(xlabel="weight of tea", ylabel="weight of jam", aspect="equal")
         plane.set(xlim=(-0.05, 1.5), ylim=(-0.05, 1.15), title="every row has length 1")
         dfs = range(1, 1001)
         curve.plot(dfs, [log(1001 / (1 + df)) + 1 for df in dfs], color=colour(0))
@@ -241,12 +244,12 @@ def stops():
     with canvas("Points 0, 2, 3, 10 from the start 0, 2", False, height=2.2) as drawing:
         [panel], key = drawing.panels, {}
         measures = {
-            "mean shift (right)": [sum(m) / 2 for m in moves],
-            "sum of shifts": list(map(sum, moves)),
+            "the mean of the moves, which is correct": [sum(m) / 2 for m in moves],
+            "their sum": list(map(sum, moves)),
         }
         for j, (name, curve) in enumerate(measures.items()):
             [key[name]] = panel.plot(range(1, 5), curve, marker=marker(j), color=colour(j))
-        key["τ = 2"] = panel.axhline(2, color="black", linestyle="--", linewidth=1)
+        key["τ = 1.5"] = panel.axhline(1.5, color="black", linestyle="--", linewidth=1)
         panel.set(xlabel="iteration", ylabel="what is held against τ", xticks=range(1, 5))
         drawing.legend(key)
     return drawing.png

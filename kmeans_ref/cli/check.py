@@ -15,6 +15,7 @@ import os
 from argparse import ArgumentParser, Namespace
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from shlex import quote
 
 from kmeans_ref.cli import arguments, terminal
 from kmeans_ref.reading.source import examples_folder, open_lines
@@ -125,4 +126,4 @@ def _write_starter(path: Path) -> None:
         raise ValueError("a starter's name ends in .py or .R")
     with path.open("xb") as file:  # never over a student's work
         file.write((ADAPTERS / LANGUAGES[path.suffix.lower()]).read_bytes())
-    terminal.note(f"Wrote {path}. Fill it in, and then check it with: kmeans-ref check code")
+    terminal.note(f"Wrote {path}. Fill it in, then run: kmeans-ref check code {quote(str(path))}")

@@ -57,7 +57,7 @@ class Canvas:
 
     def legend(self, entries: dict[str, Any]) -> None:
         """One key below all the panels."""
-        names = [label(name, 28) for name in entries]
+        names = [label(name, 40) for name in entries]
         key = self.figure.legend(
             list(entries.values()), ["x"] * len(names), loc="outside lower center", ncols=6
         )

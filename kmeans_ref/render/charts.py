@@ -27,12 +27,12 @@ def box_plots(comparison: Comparison, origin: Origin, measures: list[str], path:
     }
     with canvas(str(origin), origin.synthetic, len(measures), across=2, height=2.5) as drawing:
         for panel, measure in zip(drawing.panels, measures):
-            _boxes(panel, comparison, measure)
             if measure.startswith("error") and (baseline := comparison.baseline) is not None:
                 for place, k in enumerate(comparison.ks):
                     level = baseline * (k if measure == "error_sum" else 1)
                     panel.plot([place - 0.5, place + 0.5], [level, level], **BASELINE)
                 key["majority baseline"] = Line2D([], [], **BASELINE)
+            _boxes(panel, comparison, measure)
         drawing.legend(key)
     caption = (
         f"Box plots of {listed([MEASURES[measure] for measure in measures])}, "

@@ -42,7 +42,7 @@ class BallNearest:
         for j, cj in enumerate(c):
             if not cj.B:
                 continue
-            refilled = self.labels[cj.B[0]] != j
+            refilled = self.labels[cj.B[0]] != j  # then its one member came from elsewhere
             changed = moves[j] > 0 or refilled or cj.B != last[j].B
             if refilled:
                 self.labels[cj.B[0]] = j

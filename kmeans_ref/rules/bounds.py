@@ -58,7 +58,7 @@ class Fast:
         """Advance each cluster's clock by the most that its members' leads can have shrunk."""
         moves = [dist(before.v, after.v) for before, after in zip(last, c)]
         self.log.distances += len(c)
-        *_, second, greatest = sorted([0.0, *moves])
+        *_, second, greatest = sorted([0.0, *moves])  # the 0 is for k = 1
         for j, own in enumerate(moves):
             other = second if own == greatest else greatest
             self.clocks[j] = Δ.up(self.clocks[j] + own + other)

@@ -22,6 +22,7 @@ def farthest(Δ: Data, d: Distance, c: Centroids, log: Log) -> list[Refill]:
         for δ, distance in zip(cj.B, Δ.distances(cj.v, cj.B, d))
     )
     farthest_first = nsmallest(len(c), members)  # enough: each cluster holds back only one
+    # A generator, so that each donor's size is tested after the refills before it.
     spare = ((δ, donor) for _, δ, donor in farthest_first if len(c[donor].B) > 1)
     refills = []
     for taker, (δ, donor) in zip(empty, spare):

@@ -31,12 +31,13 @@ def measured_leads(Δ: Data, c: Centroids, due: Due, log: Log) -> Leads:
         points = picker(members)(Δ.points)
         own = list(map(Δ.euclidean, points, repeat(cj.v)))
         radius = max(own)
-        # No member can be nearer to another centroid than its distance from cj less the radius.
-        others = [(Δ.down(dist(cj.v, other.v)) - radius, other.v) for other in c if other is not cj]
-        near = [map(Δ.euclidean, points, repeat(v)) for least, v in others if least <= radius]
-        far = min((least for least, _ in others if least > radius), default=inf)
-        log.distances += len(others) + len(points) * (1 + len(near))
-        yield map(sub, lowest(near, far), own)
+        # No member is nearer to another centroid than cj is, less the radius.
+        bounds = [(Δ.down(dist(cj.v, other.v)) - radius, other.v) for other in c if other is not cj]
+        nearby = [v for bound, v in bounds if bound <= radius]
+        beyond = min((bound for bound, _ in bounds if bound > radius), default=inf)
+        to_nearby = [map(Δ.euclidean, points, repeat(v)) for v in nearby]
+        log.distances += len(bounds) + len(points) * (1 + len(nearby))
+        yield map(sub, lowest(to_nearby, beyond), own)
 
 
 def lowest(columns: Sequence[Iterable[float]], ceiling: float = inf) -> Iterable[float]:
@@ -62,6 +63,8 @@ class PackedLeads:
     def __init__(self, Δ: Sparse) -> None:
         self.Δ = Δ
         self.weights = [array("i", [int(w * ONE) for w in row.weights]) for row in Δ.points]
+        # Over m terms, the weights of x or v sum to at most √m. So x·v loses at most 2√m / ONE,
+        # and a squared distance gains twice that. The 5 leaves room for rounding.
         self.doubt = 5 * sqrt(max(map(len, self.weights))) / ONE
 
     def __call__(self, c: Centroids, due: Due, log: Log) -> Leads:

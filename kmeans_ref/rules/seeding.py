@@ -34,12 +34,10 @@ def plusplus(Δ: Data, k: int, rng: Random, log: Log, tries: int = 1) -> list[Po
     values = [Δ.value_at(δ)]
     D = list(Δ.distances(values[0]))  # from each point to the nearest start so far
     while len(values) < k:
-        options = [(δ, closer(D, Δ.distances(Δ.value_at(δ)))) for δ in draw(D, tries, rng)]
-        root = hypot(*D) or 1  # keep the least SSE; of two that only rounding parts, the first
-        δ, after = min(options, key=lambda option: round(hypot(*option[1]) / root, 9))
+        δ, closer_D = best_of(draw(D, tries, rng), Δ, D)
         log.note(Draw(δ, D))
         values.append(Δ.value_at(δ))
-        D = after
+        D = closer_D
     log.distances += len(Δ) * (1 + tries * (k - 1))
     return values
 
@@ -47,6 +45,14 @@ def plusplus(Δ: Data, k: int, rng: Random, log: Log, tries: int = 1) -> list[Po
 def greedy(Δ: Data, k: int, rng: Random, log: Log) -> list[Point]:
     """k-means++ that draws 2 + ⌊ln k⌋ points each time and keeps the best of them."""
     return plusplus(Δ, k, rng, log, tries=2 + int(ln(k)))
+
+
+def best_of(drawn: list[int], Δ: Data, D: list[float]) -> tuple[int, list[float]]:
+    """The drawn point that would leave the least SSE, and the D that it would leave."""
+    options = [(δ, closer(D, Δ.distances(Δ.value_at(δ)))) for δ in drawn]
+    root = hypot(*D) or 1
+    # Rounded, so that noise in the last digit cannot choose between equally good points.
+    return min(options, key=lambda option: round(hypot(*option[1]) / root, 9))
 
 
 def draw(D: list[float], count: int, rng: Random) -> list[int]:

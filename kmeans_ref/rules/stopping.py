@@ -13,11 +13,10 @@ def small_shift(Δ: Data, old: Centroids, c: Centroids, τ: float, log: Log) -> 
     moves = [dist(before.v, after.v) for before, after in zip(old, c)]
     shift = fsum(moves) / len(c)
     log.note(Shift(moves, shift))
-    if shift < τ:
-        log.reason = "tau"
-    elif not any(moves):
-        log.reason = "still"
-    return log.reason != "cap"
+    if shift < τ or not any(moves):
+        log.reason = "tau" if shift < τ else "still"
+        return True
+    return False
 
 
 class SmallFall:
@@ -35,7 +34,8 @@ class SmallFall:
             self.log.note(Fall(fall))
             if fall < self.threshold:
                 self.log.reason = "sse"
-        return self.log.reason == "sse" or small_shift(Δ, old, c, 0, self.log)
+                return True
+        return small_shift(Δ, old, c, 0, self.log)
 
 
 def errors(Δ: Data, c: Centroids) -> list[float]:

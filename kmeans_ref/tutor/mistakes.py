@@ -40,19 +40,19 @@ MEANS: dict[str, Callable[[Numbers, float, int], float]] = {
 
 # Line 34, from how far each centroid moved
 SHIFTS: dict[str, Callable[[Numbers], float]] = {
-    "The sum of the shifts is used: divide it by k.": sum,
-    "Only the greatest shift is used, not the mean over all the centroids.": max,
-    "Only the least shift is used, not the mean over all the centroids.": min,
-    "Only the first centroid's shift is used, not the mean over all.": lambda moves: moves[0],
-    "Only the last centroid's shift is used, not the mean over all.": lambda moves: moves[-1],
-    "The last centroid is left out of the sum of shifts.": lambda moves: (
+    "The sum of the moves is used: divide it by k.": sum,
+    "Only the greatest move is used, not the mean over all the centroids.": max,
+    "Only the least move is used, not the mean over all the centroids.": min,
+    "Only the first centroid's move is used, not the mean over all.": lambda moves: moves[0],
+    "Only the last centroid's move is used, not the mean over all.": lambda moves: moves[-1],
+    "The last centroid is left out of the sum of the moves.": lambda moves: (
         sum(moves[:-1]) / len(moves)
     ),
-    "The first centroid is left out of the sum of shifts.": lambda moves: (
+    "The first centroid is left out of the sum of the moves.": lambda moves: (
         sum(moves[1:]) / len(moves)
     ),
-    "The shifts are squared: take each one's root.": lambda moves: hypot(*moves) ** 2 / len(moves),
-    "The squared shifts are summed, as scikit-learn does.": lambda moves: hypot(*moves) ** 2,
+    "The moves are squared: take each one's root.": lambda moves: hypot(*moves) ** 2 / len(moves),
+    "The squared moves are summed, as scikit-learn does.": lambda moves: hypot(*moves) ** 2,
     "One norm is taken of all the centroids together, not one for each.": lambda moves: hypot(
         *moves
     ),

@@ -114,7 +114,7 @@ def wrong_runs() -> Iterator[WrongRun]:
         "The test is inverted: it stops when the shift is above τ.": (
             lambda now: fmean(now.moves()) > now.τ
         ),
-        "The shifts are Manhattan lengths, not Euclidean.": (
+        "The moves are Manhattan lengths, not Euclidean.": (
             lambda now: fmean(now.moves(manhattan)) < now.τ
         ),
         "It stops on the fall in SSE, as CkSSE does, not on the shift.": lambda now: (
