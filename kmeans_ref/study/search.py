@@ -47,7 +47,7 @@ def best_kmeans(
     while failures < PATIENCE and swaps.root > 0 and k > 1:
         trial = Run(Δ, replace(settings, start=swaps.propose(rng))).finish(watch)
         log.distances += (trial.distances or 0) + len(Δ)
-        share = (hypot(*errors(Δ, trial.centroids)) / swaps.root) ** 2
+        share = swaps.share(errors(Δ, trial.centroids))
         failures = 0 if share < 1 - GAIN else failures + 1
         if share < 1 - 1e-12:  # the same partition in another order is no better
             best, swaps = trial, Swaps(Δ, trial.centroids, log)
@@ -90,5 +90,6 @@ class Swaps:
         return [total - with_it + without for with_it, without in zip(kept, dropped)]
 
     def share(self, distances: list[float]) -> float:
+        """The sum of their squares, as a share of the SSE now."""
         ratio = hypot(*distances) / self.root
         return ratio * ratio

@@ -60,8 +60,9 @@ class Sparse(Data):
         self.dimension = len(vocabulary)
         self.euclidean = euclidean
 
-    def columns(self, B: Sequence[int]) -> Iterable[tuple[int, list[float]]]:
-        columns = defaultdict(list)
+    def columns(self, B: Sequence[int]) -> Iterable[tuple[int, Sequence[float]]]:
+        # Arrays, as lists of floats would take four times the memory on millions of rows.
+        columns: defaultdict[int, array[float]] = defaultdict(lambda: array("d"))
         for row in map(self.points.__getitem__, B):
             for t, weight in zip(row.terms, row.weights):
                 columns[t].append(weight)

@@ -51,6 +51,7 @@ def process(*words, rounds=3):
     """The best seconds and the peak megabytes of `python WORDS`, each time in an empty folder."""
     command = [sys.executable, "-c", WRAPPER, sys.executable, *map(str, words)]
     environment, outcomes = os.environ | {"PYTHONPATH": str(ROOT)}, []
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled
     while len(outcomes) < rounds and sum(seconds for seconds, _ in outcomes) < 10:
         with TemporaryDirectory() as folder:
             done = subprocess.run(

@@ -197,13 +197,11 @@ def whole(folder):
     yield "job", "cost"
     path = inputs.comments(folder, 4_986_461)
     yield "`csv.reader` alone", cost(*process("-c", CSV_ALONE.format(str(path)), rounds=1))
-    yield "`describe --sample 20000`", cost(*ours("describe", path, "--sample", 20_000, rounds=1))
-    for options in (
-        "--sample 20000 --algorithm fast",
-        "--engine scikit-learn",
-        "--algorithm lloyd --max-iterations 1",
+    for command in (
+        "cluster -k 5 --sample 20000 --algorithm fast",
+        "cluster -k 5 --algorithm lloyd --max-iterations 1",
+        "cluster -k 5 --engine scikit-learn",
+        "elbow -k 2-3 --runs 1 --engine scikit-learn",
     ):
-        yield (
-            f"`cluster -k 5 {options}`",
-            cost(*ours("cluster", path, "-k", 5, *options.split(), rounds=1)),
-        )
+        name, *options = command.split()
+        yield f"`{command}`", cost(*ours(name, path, *options, rounds=1))
