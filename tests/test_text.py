@@ -96,6 +96,10 @@ def test_the_filter_that_left_nothing_is_named(texts, keywords, words):
         tfidf(texts, **keywords)
 
 
+def test_a_sum_of_very_many_rows():
+    assert tfidf(["cat", "dog"]).sum([0, 1, 1] * 40_000) == [40_000, 80_000]
+
+
 def test_a_file_of_lines(file):
     dataset = load(file('I love cats, truly\n\n"Cats" are great\n'), lines=True)
     assert (len(dataset.data), dataset.columns) == (2, ["cats", "great", "love", "truly"])

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, MutableSequence, Sequence
 from functools import cached_property
 from math import fsum, hypot, sqrt
 from operator import mul
@@ -61,8 +61,9 @@ class Sparse(Data):
         self.euclidean = euclidean
 
     def columns(self, B: Sequence[int]) -> Iterable[tuple[int, Sequence[float]]]:
-        # Arrays, as lists of floats would take four times the memory on millions of rows.
-        columns: defaultdict[int, array[float]] = defaultdict(lambda: array("d"))
+        # Lists are quicker, but on millions of rows they would take gigabytes more than arrays.
+        columns: dict[int, MutableSequence[float]]
+        columns = defaultdict(list if len(B) < 100_000 else lambda: array("d"))
         for row in map(self.points.__getitem__, B):
             for t, weight in zip(row.terms, row.weights):
                 columns[t].append(weight)
