@@ -47,7 +47,12 @@ def test_an_unclosed_quote_in_an_endless_file_is_refused_at_the_limit():
     with pytest.raises(
         ValueError, match="line 2 never closes within the field limit of 10,000,000"
     ):
-        list(read_records(chain(["a\n", '"b\n'], repeat("x" * 999 + "\n"))))
+        list(read_records(chain(["a\n", '"b\n'], repeat("’" * 9 + "\n"))))
+
+
+def test_any_number_of_quotes_within_a_field_are_text():
+    field = 'a"' * 1_000_000
+    assert rows(f'{field},"b,c",{field}\n') == [[field, "b,c", field]]
 
 
 def test_random_tables_round_trip_with_csv_writer():

@@ -33,21 +33,23 @@ def split_quoted(
     while at >= 0:  # line[at] is a quote
         opened, quoted = number, not fields[-1].strip()
         if quoted:
-            text, start = "", at + 1
+            parts, length, start = [], 0, at + 1
             while (at := line.find('"', start)) < 0 or line[at + 1 : at + 2] == '"':
                 if at >= 0:  # two quotes stand for one
-                    text += line[start : at + 1]
+                    parts.append(line[start : at + 1])
                     start = at + 2
                     continue
-                text += line[start:]
+                parts.append(line[start:])
+                length += len(line)
                 (number, line), start = next(more, (number, "")), 0
-                if not line or len(text) + len(line) >= LIMIT:
+                if not line or length + len(line) >= LIMIT:
                     within = f" within the field limit of {LIMIT:,} characters" if line else ""
                     raise ValueError(f"the quote that opens on line {opened} never closes{within}")
-            fields[-1] = text + line[start:at]
+            fields[-1] = "".join(parts) + line[start:at]
 
         start = at + 1
-        at = line.find('"', start)
+        end = start if quoted else line.find(separator, start)  # no quote opens within a field
+        at = line.find('"', end) if end >= 0 else -1
         plain = (line[start:at] if at >= 0 else line[start:].rstrip("\r\n")).split(separator)
         tail = plain.pop(0)  # what is left of this field
         if not quoted:  # a quote in the middle of a field is only text, as in 5" nail
