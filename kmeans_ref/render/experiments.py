@@ -8,7 +8,6 @@ from kmeans_ref.render.digits import aligned, brief, counted, full, span
 from kmeans_ref.render.document import Grid
 from kmeans_ref.study.choosing import Elbow
 from kmeans_ref.study.comparison import NAMES, Comparison
-from kmeans_ref.study.error import error_rates
 from kmeans_ref.study.library import LIBRARY
 
 MEASURES = {
@@ -54,11 +53,10 @@ def comparison_grid(comparison: Comparison, origin: Origin) -> Grid:
 
 def error_findings(comparison: Comparison, explain: bool = True) -> str:
     """What the error rates do and do not show. A report needs them explained only once."""
-    algorithms = comparison.algorithms
-    classes, baseline, ks = comparison.bench.classes, comparison.baseline, comparison.ks
-    if not classes or baseline is None:
+    algorithms, ks, unclustered = comparison.algorithms, comparison.ks, comparison.unclustered
+    if unclustered is None:
         return "There is no label, so there are no error rates."
-    sentences = []
+    baseline, sentences = unclustered.baseline, []
     if len(ks) > 1:
         first, last = (
             median(x for a in algorithms for x in comparison.values("error_sum", a, k))
@@ -81,7 +79,7 @@ def error_findings(comparison: Comparison, explain: bool = True) -> str:
     if best == baseline or level * 2 > len(weighted):
         runs = counted(len(weighted), "run")
         sentences.append(f"In {level} of {runs} the weighted error is {baseline:.4f}.")
-        sentences += [baseline_note(error_rates([0] * len(classes), classes))] * explain
+        sentences += [baseline_note(unclustered)] * explain
     if best < baseline:
         gain = 1 - best / baseline
         verdict = "little" if gain < 0.15 else "something" if gain < 0.5 else "much"

@@ -34,7 +34,7 @@ class Notation:
 
     def __init__(self, Δ: Data, decimals: int | None = None) -> None:
         self.Δ = Δ
-        spread = 0.1 if isinstance(Δ, Sparse) else max(high - low for low, high in Δ.box)
+        spread = 0.1 if isinstance(Δ, Sparse) else Δ.spread
         usual = digits.decimals_for(spread or 1, 3)
         usual = usual if spread > 1e15 else max(usual, 1)
         self.decimals = usual if decimals is None else decimals

@@ -42,7 +42,7 @@ class Elbow:
     @property
     def bend(self) -> int | None:
         """Where the eye sees the elbow: the k farthest below the line between the curve's ends."""
-        first, *inner, last = self.scores * (1 + (len(self.scores) == 1))
+        first, inner, last = self.scores[0], self.scores[1:-1], self.scores[-1]
         slope = (last.sse - first.sse) / (last.k - first.k or 1)
         below = {score.k: first.sse + slope * (score.k - first.k) - score.sse for score in inner}
         return max((k for k in below if below[k] > 0), key=below.__getitem__, default=None)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from kmeans_ref.reading.dataset import Dataset
 from kmeans_ref.run import ALGORITHMS, SSE_THRESHOLD, checked_k, one_of, seeds_from, whole
-from kmeans_ref.study.error import error_rates
+from kmeans_ref.study.error import ErrorRates, error_rates
 from kmeans_ref.study.experiment import Experiment
 from kmeans_ref.study.library import LIBRARY
 from kmeans_ref.study.trials import Bench, Job, Trial
@@ -25,11 +26,16 @@ class Comparison:
     seeds: range
     bench: Bench
 
+    @cached_property
+    def unclustered(self) -> ErrorRates | None:
+        """The error rates with every row in one cluster, if there is a label."""
+        classes = self.bench.classes
+        return error_rates([0] * len(classes), classes) if classes else None
+
     @property
     def baseline(self) -> float | None:
         """The error of always guessing the commonest class, if there is a label."""
-        classes = self.bench.classes
-        return error_rates([0] * len(classes), classes).baseline if classes else None
+        return self.unclustered.baseline if self.unclustered else None
 
     def values(self, measure: str, algorithm: str, k: int | None = None) -> list[Any]:
         """One field of the trials of an algorithm, at one k or at all, in the order of seeds."""

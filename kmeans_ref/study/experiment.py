@@ -58,9 +58,8 @@ class Experiment:
         if self.executor:
             yield from _as_they_end([self.executor.submit(bare.run, job) for job in jobs])
             return
-        ours = [
-            job for job in jobs if job.algorithm != LIBRARY
-        ]  # the library uses all cores itself
+        # The library uses all cores by itself, so its jobs stay out of the pool.
+        ours = [job for job in jobs if job.algorithm != LIBRARY]
         if self.jobs > 1 and len(ours) > 1:
             workers = min(self.jobs, len(ours))
             with ProcessPoolExecutor(workers, initializer=_receive, initargs=(bare,)) as pool:

@@ -63,9 +63,8 @@ class Bench:
     @classmethod
     def of(cls, data: Any, **settings: Any) -> "Bench":
         """From a dataset, with its label, or from anything that `kmeans()` takes."""
-        if isinstance(data, Dataset):
-            return cls(data.data, data.label.classes if data.label else None, **settings)
-        return cls(as_data(data), **settings)
+        label = data.label if isinstance(data, Dataset) else None
+        return cls(as_data(data), label.classes if label else None, **settings)
 
     def run(self, job: Job) -> Trial:
         """Do the job, and measure it."""

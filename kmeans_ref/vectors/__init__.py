@@ -56,6 +56,11 @@ class Data(ABC):
             box[t] = (min(values), max(values))
         return box
 
+    @property
+    def spread(self) -> float:
+        """The longest side of the box."""
+        return max(high - low for low, high in self.box)
+
     def sum(self, B: Sequence[int]) -> list[float]:
         """The members' sum. `fsum` is exact up to one last rounding, so order cannot matter."""
         total = [0.0] * self.dimension

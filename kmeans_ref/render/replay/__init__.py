@@ -55,7 +55,7 @@ def page(trace: Trace, dataset: Dataset, notes: list[str]) -> str:
     """The HTML. A user's text enters it only as JSON, and the script shows it only as text."""
     recording, Δ = trace.recording, dataset.data
     check_drawable(dataset, recording.run.k, len(recording.steps))
-    unit = max(high - low for low, high in Δ.box) or 1
+    unit = Δ.spread or 1
     record = trace_record(recording, distances=False)
     del record["draws"]  # these lists have an entry for each point, and the page needs none
     for part in (part for step in record["steps"] for part in [step, *step.get("balls", [])]):
