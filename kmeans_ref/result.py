@@ -5,7 +5,7 @@ from functools import cached_property
 
 from kmeans_ref.lloyd import Centroids
 from kmeans_ref.rules.log import Reason
-from kmeans_ref.vectors import Point
+from kmeans_ref.words import counted, first_few
 
 REASONS: dict[Reason, str] = {
     "tau": "the mean shift fell below τ",
@@ -52,8 +52,7 @@ class Result:
     @property
     def ending(self) -> str:
         """When and why the run stopped, in words."""
-        plural = "s" * (self.iterations != 1)
-        return f"stopped after {self.iterations} iteration{plural}: {REASONS[self.stopped_by]}"
+        return f"stopped after {counted(self.iterations, 'iteration')}: {REASONS[self.stopped_by]}"
 
     def __repr__(self) -> str:
         rows = (f"  {j}: v = ({v}), B = {{{B}}}, n = {n}" for j, v, B, n in self._rows())
@@ -70,7 +69,7 @@ class Result:
 
     def _rows(self) -> list[tuple[int, str, str, int]]:
         return [
-            (j, _first_few(cj.v, ".6g"), _first_few(cj.B, "d"), len(cj.B))
+            (j, first_few(cj.v, 6, "{:.6g}".format), first_few(cj.B, 6), len(cj.B))
             for j, cj in enumerate(self.centroids)
         ]
 
@@ -82,7 +81,3 @@ def labels_of(c: Centroids) -> list[int]:
         for δ in cj.B:
             labels[δ] = j
     return labels
-
-
-def _first_few(numbers: Point | list[int], spec: str) -> str:
-    return ", ".join([format(x, spec) for x in numbers[:6]] + ["…"] * (len(numbers) > 6))

@@ -12,6 +12,7 @@ import kmeans_ref
 
 LAYERS = [
     "pseudocode",
+    "words",
     "vectors",
     "reading",
     "lloyd",

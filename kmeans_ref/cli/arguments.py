@@ -69,9 +69,7 @@ def add_stopping_options(parser: ArgumentParser, sse: bool = True) -> None:
     add = parser.add_argument
     add("--tau", type=float, help="stop at a mean shift below this; by default, when nothing moves")
     if sse:
-        summary = (
-            f"CkSSE stops when the SSE falls by less than this share; {SSE_THRESHOLD} by default"
-        )
+        summary = "CkSSE stops when the SSE falls by less than this share; %(default)s by default"
         add("--sse-threshold", type=float, default=SSE_THRESHOLD, metavar="SHARE", help=summary)
 
 
@@ -83,16 +81,9 @@ def add_run_options(parser: ArgumentParser, default: str) -> None:
     add_stopping_options(parser)
     add("--start", metavar="POINTS", help=f'such as "16,19 2,5", or one of {", ".join(SEEDINGS)}')
     add("--distance", choices=list(DISTANCES), help="d; euclidean by default")
-    add(
-        "--empty", choices=list(EMPTY_RULES), help="what an empty cluster does; farthest by default"
-    )
-    add(
-        "--max-iterations",
-        type=int,
-        default=MAX_ITERATIONS,
-        metavar="N",
-        help="%(default)s by default",
-    )
+    add("--empty", choices=list(EMPTY_RULES), help="for an empty cluster; farthest by default")
+    summary = "the cap; %(default)s by default"
+    add("--max-iterations", type=int, default=MAX_ITERATIONS, metavar="N", help=summary)
 
 
 def add_experiment_options(parser: ArgumentParser, runs: int) -> None:
@@ -158,9 +149,8 @@ def typed_points(text: str, option: str, several: bool) -> list[Point]:
     try:
         return parse_points(text, several)
     except ValueError as error:
-        raise ValueError(
-            f'{option}: {error}. Write points as "2,5 1,5" or "(2, 5), (1, 5)"'
-        ) from None
+        advice = 'Write points as "2,5 1,5" or "(2, 5), (1, 5)"'
+        raise ValueError(f"{option}: {error}. {advice}") from None
 
 
 def k_range(text: str) -> list[int]:

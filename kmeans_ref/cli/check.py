@@ -33,28 +33,21 @@ def configure(parser: ArgumentParser) -> None:
     kinds = parser.add_subparsers(dest="kind", metavar="WHAT", required=True)
     code = kinds.add_parser("code", help="test an implementation", description=__doc__)
     add = code.add_argument
-    add(
-        "file", metavar="FILE", help="a .py or .R file, another program, or a folder of submissions"
-    )
+    add("file", metavar="FILE", help="a .py or .R file, another program, or a folder of them")
     add("--run", metavar="COMMAND", help="what runs a FILE in another language, such as node")
-    add(
-        "--time-limit",
-        type=float,
-        default=TIME_LIMIT,
-        metavar="S",
-        help="for one call; 3 by default",
-    )
+    summary = "seconds for one call; %(default)g by default"
+    add("--time-limit", type=float, default=TIME_LIMIT, metavar="S", help=summary)
     arguments.add_format(code, "csv")
 
     hand = kinds.add_parser("hand", help="mark a worksheet", description=__doc__)
-    hand.add_argument("file", metavar="FILE", help="a worksheet, - for standard input, or handout")
-    hand.add_argument("--encoding", default="utf-8", metavar="NAME", help="utf-8 by default")
+    add = hand.add_argument
+    add("file", metavar="FILE", help="a worksheet, - for standard input, or handout")
+    add("--encoding", default="utf-8", metavar="NAME", help="utf-8 by default")
     arguments.add_format(hand)
 
     starter = kinds.add_parser("starter", help="write a file to fill in", description=__doc__)
-    starter.add_argument(
-        "file", nargs="?", default="my_kmeans.py", metavar="FILE", help=".py or .R"
-    )
+    add = starter.add_argument
+    add("file", nargs="?", default="my_kmeans.py", metavar="FILE", help=".py or .R")
 
 
 def run(args: Namespace) -> int:

@@ -29,12 +29,7 @@ def configure(parser: ArgumentParser) -> None:
     add("source", metavar="SOURCE", help=arguments.SOURCE)
     add("-k", type=arguments.k_range, default="2-5", metavar="RANGE", help="2-5 by default")
     summary = f"any of {', '.join(NAMES)}; the first four by default"
-    add(
-        "--algorithms",
-        type=lambda text: text.replace(",", " ").split(),
-        metavar="A,B",
-        help=summary,
-    )
+    add("--algorithms", default="", metavar="A,B", help=summary)
     arguments.add_engine(parser, "scikit-learn runs it alone, or beside any --algorithms")
     arguments.add_stopping_options(parser)
     arguments.add_experiment_options(parser, runs=20)
@@ -43,12 +38,14 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    algorithms = (args.algorithms or []) + [LIBRARY] * (args.engine == LIBRARY) or ASSIGNED
+    algorithms = args.algorithms.replace(",", " ").split()
+    if args.engine == LIBRARY:
+        algorithms.append(LIBRARY)
     dataset = arguments.read_dataset(args)
     settings = {"tau": args.tau, "sse_threshold": args.sse_threshold}
     folder = studies.folder_for("compare", args, dataset, **settings)
     where = studies.where(args, dataset, folder.path / "runs.csv", "Comparing")
-    comparison = compare(dataset, args.k, algorithms, args.runs, **settings, **where)
+    comparison = compare(dataset, args.k, algorithms or ASSIGNED, args.runs, **settings, **where)
 
     document: Document = [
         preparation(dataset),

@@ -53,9 +53,10 @@ def _plots(description: Description, args: Namespace) -> Document:
     pairs = [names([pair]) for pair in args.scatter]
     if any(len(pair) != 2 for pair in pairs):
         raise ValueError("--scatter takes two different columns, as in --scatter x,y")
-    plots = (
-        histograms(description, names(args.histogram), "histograms.png") if args.histogram else []
-    )
-    plots += scatters(description, [(x, y) for x, y in pairs], "scatter.png") if pairs else []
+    plots: Document = []
+    if args.histogram:
+        plots += histograms(description, names(args.histogram), "histograms.png")
+    if pairs:
+        plots += scatters(description, [(x, y) for x, y in pairs], "scatter.png")
     Folder(args.out).write(files_of(plots))
     return moved_to(args.out, plots)

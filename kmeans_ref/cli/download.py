@@ -2,9 +2,6 @@
 
 Clore, Cios, DeShazo and Strack (2014), doi:10.24432/C5230J, CC BY 4.0.
 
-The New York Times comments need a Kaggle login, so fetch nyt-comments-2020.csv (3 GB) yourself:
-https://www.kaggle.com/datasets/benjaminawd/new-york-times-articles-comments-2020
-
 examples:
   kmeans-ref download diabetes
   kmeans-ref download diabetes --out data/diabetes.zip
@@ -24,6 +21,10 @@ from kmeans_ref.render.folder import write_whole
 URL = "https://archive.ics.uci.edu/static/public/296/diabetes+130-us+hospitals+for+years+1999-2008.zip"
 SHA256 = "0689e7ec031237dc63031b938805c48377748761a3b26acab621567afa24df97"  # of the CSV: zips vary
 MOST_BYTES = 50_000_000  # the CSV has 19 million
+COMMENTS = (
+    "The New York Times comments need a Kaggle login, so fetch nyt-comments-2020.csv (3 GB) "
+    "yourself: https://www.kaggle.com/datasets/benjaminawd/new-york-times-articles-comments-2020"
+)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -35,7 +36,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     if args.name == "comments":
-        raise ValueError(" ".join(__doc__.split("\n\n")[2].split()))
+        raise ValueError(COMMENTS)
     path = Path(args.out)
     if path.suffix.lower() != ".zip":
         path /= "dataset_diabetes.zip"

@@ -36,18 +36,11 @@ FEW = 3  # restarts for the B565 elbows, and seeds for the race with the fast va
 
 def configure(parser: ArgumentParser) -> None:
     courses = parser.add_subparsers(dest="course", metavar="COURSE", required=True)
-    first = courses.add_parser(
-        "b565", help="Problems 1 to 7 and the extra credit", description=__doc__
-    )
+    first = courses.add_parser("b565", help="Problems 1 to 7, extra credit", description=__doc__)
     add = first.add_argument
     add("--diabetes", default="synthetic-diabetes", metavar="FILE", help="the zip, or its CSV")
     add("--comments", default="synthetic-comments", metavar="FILE", help="nyt-comments-2020.csv")
-    add(
-        "--sample",
-        type=int,
-        metavar="N",
-        help="rows of each; by default all stays, 10,000 comments",
-    )
+    add("--sample", type=int, metavar="N", help="of each; by default all stays, 10,000 comments")
     add("--balance", action="store_true", help="sample as many editors' picks as other comments")
     add("--seed", type=int, metavar="N", help="for the samples and the first run; 0 by default")
     add("--encoding", metavar="NAME", help="utf-8 by default")
@@ -83,11 +76,12 @@ def run(args: Namespace) -> None:
     uses_library = getattr(args, "engine", None) == library.LIBRARY
     files |= {"README.md": parts.readme(title, _command(args), uses_library)} | parts.code_files()
     folder.write(files)
+    made = [name for name in ("report.md", "report.tex", "report.pdf") if name in files]
+    paths = [str(folder.path / name) for name in made]
     if args.zip:
         names = [*files, *(f"runs/{name}" for name in runs), "report.pdf"]
         folder.write({f"../{archive.name}": _zipped(folder.path, names)})
-    made = [name for name in ("report.md", "report.tex", "report.pdf") if name in files]
-    paths = [str(folder.path / name) for name in made] + [os.path.relpath(archive)] * args.zip
+        paths.append(os.path.relpath(archive))
     terminal.show([Code("\n".join(paths))], "text")
 
 
@@ -156,10 +150,12 @@ def _command(args: Namespace) -> str:
         options = files | options | {"engine": args.engine}
     else:
         words += [parts.file_word(name) for name in args.files]
+    if not args.balance:  # it has no --no- form
+        del options["balance"]
     for name, value in options.items():
         flag = "--" + name.replace("_", "-")
         if isinstance(value, bool):
-            words += [flag] if value else [f"--no-{name}"] * (name != "balance")
+            words.append(flag if value else f"--no-{name}")
         else:
             words += [f"{flag}={item}" for item in (value if isinstance(value, list) else [value])]
     return shlex.join(words).replace("\t", "tab")

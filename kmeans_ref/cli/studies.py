@@ -31,7 +31,6 @@ def folder_for(command: str, args: Namespace, dataset: Dataset, **settings: Any)
 
 def where(args: Namespace, dataset: Dataset, save: Path, task: str) -> dict[str, Any]:
     """The keywords that tell `compare()` and `elbow()` how to go about their runs."""
-
     meter = terminal.Meter(task)
 
     def announce(jobs: list[Job]) -> None:

@@ -23,9 +23,7 @@ def configure(parser: ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument("source", nargs="?", metavar="SOURCE", help=arguments.SOURCE)
     source.add_argument("--documents", nargs="+", metavar="TEXT", help="the texts themselves")
-    parser.add_argument(
-        "--show", type=int, metavar="N", help="the first N; of a file, 3 by default"
-    )
+    parser.add_argument("--show", type=int, metavar="N", help="the first N; 3 of a file by default")
     arguments.add_format(parser)
     arguments.add_text_options(parser)
     arguments.add_file_options(parser)

@@ -10,6 +10,7 @@ from kmeans_ref.reading.stop_words import STOP_WORDS
 from kmeans_ref.reading.table import Table
 from kmeans_ref.reading.tfidf import TfIdf, strip_markup, tfidf
 from kmeans_ref.vectors.sparse import Sparse
+from kmeans_ref.words import opening
 
 BODY = "commentBody"
 EXCERPT = 240  # characters kept of each text, to show the most typical
@@ -23,7 +24,7 @@ def text_dataset(table: Table, options: Options, text_at: int, label_at: int | N
     def texts() -> Iterator[str]:
         for _, row in table.rows:
             text = strip_markup(row[text_at])
-            excerpts.append((text[:EXCERPT] + "…" * (len(text) > EXCERPT)).encode())
+            excerpts.append(opening(text, EXCERPT).encode())
             if label_at is not None:
                 cells.append(intern(row[label_at]))
             yield text

@@ -47,6 +47,10 @@ class Dataset:
             return v
         return tuple((x - mean) / (spread or 1) for x, (mean, spread) in zip(v, self.scales))
 
+    def row_number(self, δ: int) -> int:
+        """Which of the file's rows point δ came from, counting from 1."""
+        return self.origin.numbers[self.kept[δ]]
+
     def per_row(self, per_point: Sequence[T]) -> list[T | None]:
         """A value for each row that was read, with None for a row that was left out."""
         values: list[T | None] = [None] * len(self.origin.numbers)

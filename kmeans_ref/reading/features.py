@@ -53,10 +53,8 @@ def numeric_dataset(table: Table, options: Options, label_at: int | None) -> Dat
     dataset = Dataset(table.origin, Dense(list(zip(*values))), list(features), kept, None, unused)
     dataset.scales = scales
     if label_at is not None:
-        cells = columns[label_at].cells
-        dataset.label = labels.make_label(
-            table.header[label_at], [cells[i] for i in kept], options.yes
-        )
+        cells = [columns[label_at].cells[i] for i in kept]
+        dataset.label = labels.make_label(table.header[label_at], cells, options.yes)
     return dataset
 
 

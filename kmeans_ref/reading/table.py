@@ -13,6 +13,7 @@ from kmeans_ref.reading.csv_reader import Record
 from kmeans_ref.reading.numerals import is_number
 from kmeans_ref.reading.options import Options
 from kmeans_ref.reading.source import Progress, open_lines
+from kmeans_ref.words import counted, first_few
 
 TOTALS = {"total", "totals", "grand total", "sum", "average", "mean"}
 HEAD = 60  # records that are looked at to work out the layout
@@ -46,7 +47,7 @@ class Origin:
 
     def __str__(self) -> str:
         if not self.sampled:
-            return f"{self.name}, {self.total:,} row{'s' * (self.total != 1)}"
+            return f"{self.name}, {counted(self.total, 'row')}"
         kind = "balanced sample" if self.balanced else "sample"
         return f"{self.name}, a {kind} of {len(self.numbers):,} of {self.total:,} rows"
 
@@ -74,7 +75,7 @@ class Table:
         if found is None and name.isdecimal() and 1 <= int(name) <= len(self.header):
             return int(name) - 1
         if found is None:
-            shown = ", ".join(self.header[:60]) + ", …" * (len(self.header) > 60)
+            shown = first_few(self.header, 60)
             raise ValueError(f"there is no column {name!r}. The columns are: {shown}")
         return found
 
@@ -172,8 +173,8 @@ def _regular(
                 hint = f"if line {first_line} is a title, delete it; for one column with decimal "
                 hint += "commas, pass --separator ';'; for one text on each line, pass --lines"
             raise ValueError(
-                f"line {line} has {len(cells)} cell{'s' * (len(cells) != 1)} but line "
-                f"{first_line} has {width}, from {separator.join(cells)!r:.60}: {hint}"
+                f"line {line} has {counted(len(cells), 'cell')} but line {first_line} has {width}, "
+                f"from {separator.join(cells)!r:.60}: {hint}"
             )
     for line, (word, *others) in last:
         if others and word.strip().lower().rstrip(":") in totals:

@@ -63,9 +63,8 @@ def tfidf(
         raise ValueError("stop_words must be a list of words: English by default, or () for none")
     if idf not in IDF:
         raise ValueError(f"idf must be {' or '.join(IDF)}, not {idf!r}")
-    number = defaultdict(
-        count(1).__next__, dict.fromkeys(stop_words, 0)
-    )  # a new word gets the next
+    # Every stop word has the number 0, and each new word gets the next from 1.
+    number = defaultdict(count(1).__next__, dict.fromkeys(stop_words, 0))
     had_words = False
     bags: list[Any] = []
     for text in documents:
@@ -73,7 +72,7 @@ def tfidf(
             raise ValueError(f"document {len(bags)} is not text: {text!r:.60}")
         words = tokenise(strip_markup(text) if clean else text)
         had_words = had_words or bool(words)
-        bags.append(tuple(filter(None, map(number.__getitem__, words))))  # stop words are 0
+        bags.append(tuple(filter(None, map(number.__getitem__, words))))
 
     N, counts = len(bags), Counter(chain.from_iterable(map(set, bags)))
     df = {word: counts[n] for word, n in number.items() if n}

@@ -10,9 +10,11 @@ from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from kmeans_ref.render.escape import printable
 from kmeans_ref.render.palette import COLOURS
+from kmeans_ref.words import marked
 
 MARKERS = "os^DvPX<>*h"  # as 11 and 8 share no factor, 88 classes all look different
 STYLE: Any = {
@@ -35,6 +37,11 @@ def colour(j: int) -> str:
 
 def marker(j: int) -> str:
     return MARKERS[j % len(MARKERS)]
+
+
+def swatch(j: int) -> Line2D:
+    """Class j's entry in a key."""
+    return Line2D([], [], color=colour(j), marker=marker(j), linestyle="")
 
 
 def label(text: str, width: int = 45) -> str:
@@ -75,7 +82,7 @@ def canvas(
         matplotlib.rcParams.update(STYLE)
         warnings.filterwarnings("ignore", "Glyph .* missing")
         drawing = Canvas(panels, across, height)
-        drawing.figure.suptitle(label("SYNTHETIC DATA: " * synthetic + title, 100), fontsize=10)
+        drawing.figure.suptitle(label(marked(title, synthetic), 100), fontsize=10)
         yield drawing
         buffer = BytesIO()
         drawing.figure.savefig(buffer, format="png", metadata={"Software": None})

@@ -10,21 +10,20 @@ from matplotlib.ticker import MaxNLocator
 from kmeans_ref.lloyd import Centroids
 from kmeans_ref.reading.dataset import Dataset
 from kmeans_ref.reading.table import Origin
-from kmeans_ref.render.canvas import canvas, colour, label, marker
-from kmeans_ref.render.digits import counted, listed
+from kmeans_ref.render.canvas import canvas, colour, label, marker, swatch
 from kmeans_ref.render.document import Picture
 from kmeans_ref.render.experiments import MEASURES, conditions, elbow_conditions
 from kmeans_ref.study.choosing import CONVINCING, Elbow
 from kmeans_ref.study.comparison import NAMES, Comparison
+from kmeans_ref.words import counted, listed
 
 BASELINE: dict[str, Any] = {"color": "black", "linestyle": "--", "linewidth": 1}
+SHADES = {algorithm: colour(j) for j, algorithm in enumerate(NAMES)}
 
 
 def box_plots(comparison: Comparison, origin: Origin, measures: list[str], path: str) -> Picture:
     """A panel for each measure, with a box for each algorithm at each k."""
-    key: dict[str, Any] = {
-        NAMES[a]: Patch(facecolor=colour(list(NAMES).index(a))) for a in comparison.algorithms
-    }
+    key: dict[str, Any] = {NAMES[a]: Patch(facecolor=SHADES[a]) for a in comparison.algorithms}
     with canvas(str(origin), origin.synthetic, len(measures), across=2, height=2.5) as drawing:
         for panel, measure in zip(drawing.panels, measures):
             if measure.startswith("error") and (baseline := comparison.baseline) is not None:
@@ -34,19 +33,18 @@ def box_plots(comparison: Comparison, origin: Origin, measures: list[str], path:
                 key["majority baseline"] = Line2D([], [], **BASELINE)
             _boxes(panel, comparison, measure)
         drawing.legend(key)
-    caption = (
-        f"Box plots of {listed([MEASURES[measure] for measure in measures])}, "
-        f"{counted(len(comparison.seeds), 'run')} in each box. "
-        + "For total error the baseline is drawn k times over. " * ("error_sum" in measures)
-        + conditions(origin, comparison.bench.tau, comparison.seeds)
-    )
+    names = listed([MEASURES[measure] for measure in measures])
+    caption = f"Box plots of {names}, {counted(len(comparison.seeds), 'run')} in each box. "
+    if "error_sum" in measures:
+        caption += "For total error the baseline is drawn k times over. "
+    caption += conditions(origin, comparison.bench.tau, comparison.seeds)
     return Picture(path, caption, drawing.png)
 
 
 def _boxes(panel: Any, comparison: Comparison, measure: str) -> None:
     ks, width = comparison.ks, 0.8 / len(comparison.algorithms)
     for place, algorithm in enumerate(comparison.algorithms):
-        shade = colour(list(NAMES).index(algorithm))
+        shade = SHADES[algorithm]
         panel.boxplot(
             [comparison.values(measure, algorithm, k) for k in ks],
             positions=[at - 0.4 + width * (place + 0.5) for at in range(len(ks))],
@@ -90,17 +88,19 @@ def planes(dataset: Dataset, views: list[Plane]) -> bytes:
     """A panel for each view. Each class has its own colour and shape, and a cross on its mean."""
     origin, points = dataset.origin, list(map(dataset.in_file_units, dataset.data.points))
     size, key = min(16, max(2, 4000 / len(points))), {}
-    with canvas(
-        str(origin), origin.synthetic, len(views), height=2.6 if views[1:] else 4.4
-    ) as drawing:
+    height = 2.6 if len(views) > 1 else 4.4
+    with canvas(str(origin), origin.synthetic, len(views), height=height) as drawing:
         for panel, (title, c, features) in zip(drawing.panels, views):
+            names = [dataset.columns[t] for t in features]
+            spots = [[point[t] for t in features] for point in points]
+            if len(features) == 1:
+                names.append("row")
+                spots = [[x, dataset.row_number(δ)] for δ, [x] in enumerate(spots)]
             for j, cj in enumerate(c):
-                rows: list[float] = [origin.numbers[dataset.kept[δ]] for δ in cj.B]
-                xs, ys = [*([points[δ][t] for δ in cj.B] for t in features), rows][:2]
+                xs, ys = zip(*(spots[δ] for δ in cj.B))
                 panel.scatter(xs, ys, size, colour(j), marker=marker(j), alpha=0.8, linewidths=0)
                 panel.plot(sum(xs) / len(xs), sum(ys) / len(ys), "k+", markersize=9, mew=1.5)
-                key[f"class {j}"] = Line2D([], [], color=colour(j), marker=marker(j), ls="")
-            across, up = [*(dataset.columns[t] for t in features), "row"][:2]
-            panel.set(title=title, xlabel=label(across, 30), ylabel=label(up, 30))
+                key[f"class {j}"] = swatch(j)
+            panel.set(title=title, xlabel=label(names[0], 30), ylabel=label(names[1], 30))
         drawing.legend(key)
     return drawing.png

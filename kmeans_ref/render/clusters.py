@@ -3,13 +3,14 @@
 from collections import defaultdict
 
 from kmeans_ref.reading.dataset import Dataset
-from kmeans_ref.reading.labels import Label
-from kmeans_ref.render.digits import aligned, brief, counted, listed
+from kmeans_ref.reading.labels import YES_NO, Label
+from kmeans_ref.render.digits import aligned, brief
 from kmeans_ref.render.document import Document, Grid
 from kmeans_ref.result import Result
 from kmeans_ref.study.error import ErrorRates, error_rates
 from kmeans_ref.study.repeats import Repeats
 from kmeans_ref.study.terms import distinctive_terms, most_typical
+from kmeans_ref.words import counted, listed
 
 
 def preparation(dataset: Dataset) -> str:
@@ -17,7 +18,7 @@ def preparation(dataset: Dataset) -> str:
     if dataset.text:
         used = f"the TF-IDF of {dataset.text}, over {counted(len(dataset.columns), 'term')}"
     else:
-        used = listed(dataset.columns, 20) + ", standardised" * bool(dataset.scales)
+        used = listed(dataset.columns, 20) + (", standardised" if dataset.scales else "")
     sentences = [f"{dataset.origin}.", *dataset.origin.notes, f"Used: {used}."]
     if dataset.recipe:
         others = counted(len(dataset.unused), "other column")
@@ -33,15 +34,19 @@ def reasons(dataset: Dataset) -> Document:
     dropped = defaultdict(list)
     for name, why in dataset.unused.items():
         dropped[why].append(name)
-    kept = [(name, dataset.recipe.get(name, "a number")) for name in dataset.columns]
-    kept = [(dataset.text, "text, as TF-IDF")] if dataset.text else kept
-    rows = [(", ".join(names), why) for why, names in dropped.items()]
-    grids = [Grid(["feature", "what it is"], kept, "The features.")]
-    return [*grids, *[Grid(["columns", "why"], rows, "The columns left out.")] * bool(rows)]
+    if dataset.text:
+        kept = [(dataset.text, "text, as TF-IDF")]
+    else:
+        kept = [(name, dataset.recipe.get(name, "a number")) for name in dataset.columns]
+    document: Document = [Grid(["feature", "what it is"], kept, "The features.")]
+    if dropped:
+        rows = [(", ".join(names), why) for why, names in dropped.items()]
+        document.append(Grid(["columns", "why"], rows, "The columns left out."))
+    return document
 
 
 def cluster_document(dataset: Dataset, result: Result, method: str) -> Document:
-    units = " in standardised units" * bool(dataset.scales)
+    units = " in standardised units" if dataset.scales else ""
     work = f", after {counted(result.distances, 'distance')} in all" if result.distances else ""
     document: Document = [
         f"k = {len(result.centroids)}, by {method}. The run {result.ending}. "
@@ -74,8 +79,8 @@ def topics(dataset: Dataset, result: Result) -> Document:
     for j, cj in enumerate(result.centroids):
         rows.append([str(j), f"{len(cj.B):,}", ", ".join(terms[j])])
         if (δ := most_typical(dataset.data, cj)) is not None:
-            row = dataset.origin.numbers[dataset.kept[δ]]
-            quotes.append([str(j), str(row), " ".join(dataset.excerpts[δ].decode().split())])
+            text = " ".join(dataset.excerpts[δ].decode().split())
+            quotes.append([str(j), str(dataset.row_number(δ)), text])
     return [
         Grid(["cluster", "size", "distinctive terms"], rows),
         Grid(["cluster", "row", "most typical text"], quotes),
@@ -84,8 +89,8 @@ def topics(dataset: Dataset, result: Result) -> Document:
 
 def label_phrase(label: Label) -> str:
     """The label's name, and what counts as yes if that needs saying."""
-    plain = len(label.yes) == 1 and label.yes[0] in ("yes", "y", "true", "t", "1")
-    return label.name + f" (yes is {' or '.join(label.yes)})" * (bool(label.yes) and not plain)
+    yes = " or ".join(label.yes)
+    return label.name if not yes or yes in dict(YES_NO) else f"{label.name} (yes is {yes})"
 
 
 def error_blocks(label: Label, errors: ErrorRates) -> Document:
@@ -116,7 +121,7 @@ def baseline_note(errors: ErrorRates) -> str:
     [(name, _)] = errors.overall.most_common(1)
     note = (
         f"The weighted error equals the baseline, the error of always guessing {name!r}, because "
-        f"no cluster has another majority."
+        "no cluster has another majority."
     )
     if errors.baseline < 0.3:
         note += (

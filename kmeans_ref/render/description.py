@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from kmeans_ref.render.digits import brief, counted, listed
+from kmeans_ref.render.digits import brief
 from kmeans_ref.render.document import Document, Grid
 from kmeans_ref.study.summary import Description, statistics
+from kmeans_ref.words import counted, first_few, listed
 
 
 def overview(description: Description) -> str:
@@ -39,6 +40,5 @@ def _summary(facts: dict[str, Any]) -> str:
             return f"{counted(facts['distinct'], 'range')}: {listed(list(facts['values']))}"
         case "category":
             common = [f"{value} ({count:,})" for value, count in facts["values"].items()]
-            shown = common if len(common) <= 3 else [*common[:3], "…"]
-            return f"{counted(facts['distinct'], 'value')}: {', '.join(shown)}"
+            return f"{counted(facts['distinct'], 'value')}: {first_few(common, 3)}"
     return counted(facts["distinct"], "different value")

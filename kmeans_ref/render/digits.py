@@ -55,29 +55,3 @@ def brief(x: float, significant: int = 4) -> str:
     """One number for a sentence or a table."""
     [text] = aligned([x], significant)
     return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
-
-
-def counted(n: int, noun: str) -> str:
-    """As in 1 row and 2,000 rows."""
-    return f"{n:,} {noun}{'s' * (n != 1)}"
-
-
-def listed(items: Sequence[str], most: int = 12) -> str:
-    """As in "a, b and c", or "a, b and 7 more"."""
-    if len(items) > most:
-        items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
-def span(ks: Sequence[int]) -> str:
-    """As in 2–5, or 2, 4, 8."""
-    unbroken = len(ks) > 2 and ks[-1] - ks[0] == len(ks) - 1
-    return f"{ks[0]}–{ks[-1]}" if unbroken else ", ".join(map(str, ks))
-
-
-def duration(seconds: float) -> str:
-    """A rough length of time."""
-    for unit, size in (("day", 86400), ("hour", 3600), ("minute", 60)):
-        if seconds >= 1.5 * size:
-            return counted(round(seconds / size), unit)
-    return counted(round(seconds), "second")

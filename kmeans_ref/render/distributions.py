@@ -6,14 +6,13 @@ from random import Random
 from statistics import StatisticsError, correlation, fmean
 from typing import Any
 
-from matplotlib.lines import Line2D
-
 from kmeans_ref.reading.columns import Column
-from kmeans_ref.render.canvas import canvas, colour, label, marker
+from kmeans_ref.render.canvas import canvas, colour, label, marker, swatch
 from kmeans_ref.render.clusters import label_phrase
-from kmeans_ref.render.digits import brief, listed
+from kmeans_ref.render.digits import brief
 from kmeans_ref.render.document import Document, Picture
 from kmeans_ref.study.summary import Description, ordered_counts, quantities, spread
+from kmeans_ref.words import listed
 
 MOST_BARS = 30
 MOST_CLASSES = 24
@@ -29,7 +28,8 @@ def histograms(description: Description, names: list[str], path: str) -> Documen
             panel.set(xlabel=label(column.name), ylabel="rows")
     caption = f"Histograms of {listed([column.name for column in columns])}. Data: {origin}."
     shapes = [_shape(column) for column in columns if column.kind in ("number", "range")]
-    return [Picture(path, caption, drawing.png), *filter(None, [" ".join(shapes)])]
+    picture = Picture(path, caption, drawing.png)
+    return [picture, " ".join(shapes)] if shapes else [picture]
 
 
 def _histogram(panel: Any, column: Column) -> None:
@@ -58,9 +58,8 @@ def _shape(column: Column) -> str:
         shape = f"skewed to the {side}, with a tail of {tail} values"
     else:  # a uniform distribution's range is √12 ≈ 3.5 deviations
         flat = facts["max"] - facts["min"] < 4 * sd
-        shape = (
-            f"roughly symmetric and {'broad, nearer uniform' if flat else 'peaked, nearer normal'}"
-        )
+        shape = "roughly symmetric and "
+        shape += "broad, nearer uniform" if flat else "peaked, nearer normal"
     return (
         f"{column.name} is {shape} (skewness {skewness:.2f}, median {brief(facts['median'])}, "
         f"mean {brief(facts['mean'])})."
@@ -70,9 +69,9 @@ def _shape(column: Column) -> str:
 def scatters(description: Description, pairs: list[tuple[str, str]], path: str) -> Document:
     """One panel for each pair of columns, and a sentence on each one's trend."""
     origin, known = description.table.origin, description.label
-    classes = (
-        [name or "no class" for name in known.classes] if known else ["all"] * len(origin.numbers)
-    )
+    classes = ["all"] * len(origin.numbers)
+    if known:
+        classes = [name or "no class" for name in known.classes]
     order = sorted(set(classes))
     if len(order) > MOST_CLASSES:
         raise ValueError(
@@ -90,13 +89,10 @@ def scatters(description: Description, pairs: list[tuple[str, str]], path: str) 
             panel.set(xlabel=label(across.name), ylabel=label(up.name))
             findings.append(_trend(across.name, up.name, points))
         if known:
-            keys = [
-                Line2D([], [], color=colour(j), marker=marker(j), ls="") for j in range(len(order))
-            ]
-            drawing.legend({f"{known.name}: {name}": key for name, key in zip(order, keys)})
-    caption = f"Scatter plots{f', coloured by {label_phrase(known)}' if known else ''}. " + (
-        "Whole numbers are jittered, and each line is a class's mean at each x. " * jittered
-    )
+            drawing.legend({f"{known.name}: {name}": swatch(j) for j, name in enumerate(order)})
+    caption = f"Scatter plots, coloured by {label_phrase(known)}. " if known else "Scatter plots. "
+    if jittered:
+        caption += "Whole numbers are jittered, and each line is a class's mean at each x. "
     return [Picture(path, f"{caption}Data: {origin}.", drawing.png), " ".join(findings)]
 
 
@@ -104,7 +100,8 @@ def _scatter(panel: Any, points: Pairs, order: list[str]) -> bool:
     """Draw the points, and say whether they were so piled up that they had to be spread."""
     rng, n = Random(0), len(points)
     piled = len({point[:2] for point in points}) < 0.8 * n
-    spreads = [0.4 * (piled and all(p[axis].is_integer() for p in points)) for axis in (0, 1)]
+    whole = [all(point[axis].is_integer() for point in points) for axis in (0, 1)]
+    spreads = [0.4 if piled and is_whole else 0 for is_whole in whole]
     size, alpha = min(20, max(1.5, 10_000 / n)), min(0.85, max(0.08, (1500 / n) ** 0.5))
     layers = 1 + min(n // 500, 20)  # the classes take turns, so that none buries another
     groups = [[point for point in points if point[2] == name] for name in order]
@@ -115,16 +112,20 @@ def _scatter(panel: Any, points: Pairs, order: list[str]) -> bool:
                 for axis, width in enumerate(spreads)
             )
             panel.scatter(xs, ys, size, colour(j), marker=marker(j), alpha=alpha, linewidths=0)
-    for j, group in enumerate(groups if spreads[0] else []):
-        above = defaultdict(list)
-        for x, y, _ in group:
-            above[x].append(y)
-        xs = sorted(x for x in above if len(above[x]) >= 20)
-        means = [fmean(above[x]) for x in xs]
-        panel.plot(
-            xs, means, color=colour(j), marker=marker(j), markersize=3.5, mec="black", mew=0.5
-        )
+    if spreads[0]:
+        for j, group in enumerate(groups):
+            _mean_line(panel, group, j)
     return any(spreads)
+
+
+def _mean_line(panel: Any, points: Pairs, j: int) -> None:
+    """Class j's mean y, at each x that has enough points for one."""
+    above = defaultdict(list)
+    for x, y, _ in points:
+        above[x].append(y)
+    xs = sorted(x for x in above if len(above[x]) >= 20)
+    means = [fmean(above[x]) for x in xs]
+    panel.plot(xs, means, color=colour(j), marker=marker(j), markersize=3.5, mec="black", mew=0.5)
 
 
 def _trend(across: str, up: str, points: Pairs) -> str:

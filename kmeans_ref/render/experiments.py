@@ -4,11 +4,12 @@ from statistics import fmean, median
 
 from kmeans_ref.reading.table import Origin
 from kmeans_ref.render.clusters import baseline_note
-from kmeans_ref.render.digits import aligned, brief, counted, full, span
+from kmeans_ref.render.digits import aligned, brief, full
 from kmeans_ref.render.document import Grid
 from kmeans_ref.study.choosing import Elbow
 from kmeans_ref.study.comparison import NAMES, Comparison
 from kmeans_ref.study.library import LIBRARY
+from kmeans_ref.words import counted, span
 
 MEASURES = {
     "error_sum": "total error",
@@ -23,7 +24,7 @@ MEASURES = {
 def conditions(origin: Origin, tau: float | None, seeds: range) -> str:
     """What a caption must say for its runs to be repeated."""
     τ = "no τ" if tau is None else f"τ = {full(tau)}"
-    return f"Data: {origin}; {τ}; seed{'s' * (len(seeds) > 1)} {span(seeds)}."
+    return f"Data: {origin}; {τ}; {'seeds' if len(seeds) > 1 else 'seed'} {span(seeds)}."
 
 
 def measures_of(comparison: Comparison) -> list[str]:
@@ -37,17 +38,12 @@ def comparison_grid(comparison: Comparison, origin: Origin) -> Grid:
     measures, columns = measures_of(comparison), []
     for measure in measures:
         samples = [comparison.values(measure, *case) for case in cases]
-        cells = iter(
-            aligned(
-                [median(values) for values in samples if values],
-                3 if measure == "iterations" else 4,
-            )
-        )
+        medians = [median(values) for values in samples if values]
+        cells = iter(aligned(medians, 3 if measure == "iterations" else 4))
         columns.append([next(cells) if values else "" for values in samples])
     rows = [[str(k), NAMES[a], *cells] for (a, k), *cells in zip(cases, *columns)]
-    caption = f"Medians of {counted(len(comparison.seeds), 'run')}. " + conditions(
-        origin, comparison.bench.tau, comparison.seeds
-    )
+    caption = f"Medians of {counted(len(comparison.seeds), 'run')}. "
+    caption += conditions(origin, comparison.bench.tau, comparison.seeds)
     return Grid(["k", "algorithm", *map(MEASURES.__getitem__, measures)], rows, caption)
 
 
@@ -79,7 +75,8 @@ def error_findings(comparison: Comparison, explain: bool = True) -> str:
     if best == baseline or level * 2 > len(weighted):
         runs = counted(len(weighted), "run")
         sentences.append(f"In {level} of {runs} the weighted error is {baseline:.4f}.")
-        sentences += [baseline_note(unclustered)] * explain
+        if explain:
+            sentences.append(baseline_note(unclustered))
     if best < baseline:
         gain = 1 - best / baseline
         verdict = "little" if gain < 0.15 else "something" if gain < 0.5 else "much"
@@ -130,13 +127,12 @@ def _quality(comparison: Comparison, base: str, other: str) -> str:
 
 
 def elbow_conditions(elbow: Elbow, origin: Origin) -> str:
-    engine = (
-        "scikit-learn's KMeans, with its own tolerance" if elbow.engine == LIBRARY else "our code"
-    )
+    engine = "our code"
+    if elbow.engine == LIBRARY:
+        engine = "scikit-learn's KMeans, with its own tolerance"
     starts = counted(len(elbow.seeds), "greedy k-means++ start")
-    return (
-        f"The best of {starts} at each k, by {engine}. {conditions(origin, elbow.tau, elbow.seeds)}"
-    )
+    terms = conditions(origin, elbow.tau, elbow.seeds)
+    return f"The best of {starts} at each k, by {engine}. {terms}"
 
 
 def elbow_grid(elbow: Elbow, origin: Origin) -> Grid:

@@ -6,10 +6,10 @@ from dataclasses import asdict
 from typing import Any
 
 from kmeans_ref.pseudocode import STEPS
-from kmeans_ref.render.digits import counted, listed
 from kmeans_ref.render.document import Document, Grid, Heading
 from kmeans_ref.render.escape import printable
 from kmeans_ref.tutor.finding import Finding, Verdict
+from kmeans_ref.words import counted, listed
 
 
 def verdict_document(verdict: Verdict) -> Document:
@@ -27,7 +27,7 @@ def verdict_document(verdict: Verdict) -> Document:
 
 
 def _finding(finding: Finding) -> Document:
-    place = f"Worksheet line {finding.worksheet_line}, " * bool(finding.worksheet_line)
+    place = f"Worksheet line {finding.worksheet_line}, " if finding.worksheet_line else ""
     rows = {
         "smallest failing input": finding.input,
         "iteration": finding.iteration,
@@ -37,10 +37,8 @@ def _finding(finding: Finding) -> Document:
         "likely mistake": finding.cause or (finding.actual and "not one that we recognise"),
     }
     facts = [(name, str(value)) for name, value in rows.items() if value]
-    return [
-        Heading(f"{place}{finding.where}: {finding.problem}", 3),
-        *[Grid(["", ""], facts)] * bool(facts),
-    ]
+    heading = Heading(f"{place}{finding.where}: {finding.problem}", 3)
+    return [heading, Grid(["", ""], facts)] if facts else [heading]
 
 
 def class_document(verdicts: list[Verdict]) -> Document:
@@ -49,11 +47,13 @@ def class_document(verdicts: list[Verdict]) -> Document:
     causes = Counter(f.cause for verdict in verdicts for f in verdict.findings if f.cause)
     common = [[str(count), cause] for cause, count in causes.most_common()]
     right = sum(verdict.correct for verdict in verdicts)
-    return [
+    document: Document = [
         f"{right} of {counted(len(verdicts), 'submission')} correct.",
         Grid(["file", "result", "findings"], rows),
-        *[Grid(["files", "mistake"], common)] * bool(common),
     ]
+    if common:
+        document.append(Grid(["files", "mistake"], common))
+    return document
 
 
 def _gist(verdict: Verdict) -> str:

@@ -97,18 +97,15 @@ def _latex(block: Block) -> str:
         case Heading(text, 1):
             return rf"\clearpage{{\LARGE\bfseries\raggedright {escape.latex(text)}\par}}\medskip"
         case Heading(text, level):
-            return (
-                r"\clearpage" * text.startswith("Appendix")
-                + rf"\{'sub' * (level - 2)}section*{{{escape.latex(text)}}}"
-            )
+            section = rf"\{'sub' * (level - 2)}section*{{{escape.latex(text)}}}"
+            return r"\clearpage" + section if text.startswith("Appendix") else section
         case Code(text):
             lines = (escape.latex(line, typewriter=True) for line in text.split("\n"))
             return _within("code", "", *(rf"\codeline{{{line}}}" for line in lines))
         case Picture(path, caption):
             size = r"width=\linewidth,height=.8\textheight,keepaspectratio"
-            return _within(
-                "here", "{figure}", rf"\includegraphics[{size}]{{{path}}}", _caption(caption)
-            )
+            image = rf"\includegraphics[{size}]{{{path}}}"
+            return _within("here", "{figure}", image, _caption(caption))
         case Grid():
             return _latex_grid(block)
     return escape.latex(block)
@@ -130,7 +127,8 @@ def _latex_grid(grid: Grid) -> str:
     if wordy or len(rows) > 30:
         start = rf"{caption}\\ {top} \endfirsthead {top}" if caption else top
         table = _within("longtable", f"{{{columns}}}", rf"{start} \endhead", *rows, r"\bottomrule")
-        return rf"{{\small{table}}}" + r"\addtocounter{table}{-1}" * (not caption)
+        unnumbered = "" if caption else r"\addtocounter{table}{-1}"
+        return rf"{{\small{table}}}{unnumbered}"
     table = _within("tabular", f"{{{columns}}}", top, *rows, r"\bottomrule")
     return _within("here", "{table}", caption, rf"\small\fit{{{table}}}")
 

@@ -8,6 +8,7 @@ from kmeans_ref.render import digits
 from kmeans_ref.render.escape import subscript, superscript
 from kmeans_ref.vectors import Data, Point
 from kmeans_ref.vectors.sparse import Sparse
+from kmeans_ref.words import first_few
 
 T = TypeVar("T")
 SHOWN = 6  # members of a long set
@@ -25,8 +26,7 @@ def tuple_of(coordinates: Sequence[str]) -> str:
 
 def shortened(items: Sequence[T], show: Callable[[T], str], between: str) -> str:
     """All of a few items, or the first of many."""
-    shown = items if len(items) <= SHOWN + 2 else items[: SHOWN - 2]
-    return between.join([*map(show, shown), *["…"] * (len(shown) < len(items))])
+    return first_few(items, len(items) if len(items) <= SHOWN + 2 else SHOWN - 2, show, between)
 
 
 class Notation:
@@ -54,15 +54,15 @@ class Notation:
     def value(self, v: Point) -> str:
         """A rounded value; for text, its heaviest terms."""
         if isinstance(self.Δ, Sparse):
-            top = [t for t in nlargest(4, range(len(v)), key=v.__getitem__) if v[t]]
+            top = [t for t in nlargest(5, range(len(v)), key=v.__getitem__) if v[t]]
             terms = [f"{self.Δ.vocabulary[t]} {digits.rounded(v[t], self.decimals)}" for t in top]
-            return f"({', '.join(terms + ['…'] * (len(v) - v.count(0) > len(top)))})"
+            return f"({first_few(terms, 4)})"
         return tuple_of([digits.rounded(x, self.decimals) for x in v])
 
     def members(self, B: Sequence[int]) -> str:
         """A set of points."""
         inside = shortened(B, self.point, ", ")
-        size = f" ({len(B):,} points)" * inside.endswith("…")
+        size = f" ({len(B):,} points)" if inside.endswith("…") else ""
         return f"{{{inside}}}{size}" if B else "∅"
 
     def distance(self, x: float) -> str:

@@ -5,7 +5,7 @@ from math import fsum, sqrt
 from typing import NamedTuple
 
 from kmeans_ref.render import digits
-from kmeans_ref.render.digits import counted, full, listed, rounded
+from kmeans_ref.render.digits import full, rounded
 from kmeans_ref.render.document import Code, Document, Grid
 from kmeans_ref.render.notation import SHOWN, Notation, centroid, shortened
 from kmeans_ref.render.variants import ball_lines, draw_lines, recheck_line
@@ -13,6 +13,7 @@ from kmeans_ref.rules.log import Ball, Fall, Recheck, Refill, Shift
 from kmeans_ref.rules.stopping import sse
 from kmeans_ref.run import ALGORITHMS
 from kmeans_ref.study.recording import Recording, Step
+from kmeans_ref.words import counted, listed
 
 
 class Line(NamedTuple):
@@ -124,10 +125,10 @@ class Trace:
         ks, share, shown = range(len(moves)), f"(1/{len(moves)})", rounded(shift, decimals)
 
         def norm(j: int) -> str:
-            if len(write.value(step.c[j].v)) > 30:
-                return f"‖{centroid(j, step.i - 1)} − {centroid(j, step.i)}‖"
-            after = write.value(step.c[j].v)
-            return f"‖{write.value(step.old[j].v)} − {f'({after})' if after[0] == '-' else after}‖"
+            before, after = write.value(step.old[j].v), write.value(step.c[j].v)
+            if len(after) > 30:
+                before, after = centroid(j, step.i - 1), centroid(j, step.i)
+            return f"‖{before} − ({after})‖" if after[0] == "-" else f"‖{before} − {after}‖"
 
         lengths = shortened(moves, lambda move: rounded(move, decimals), " + ")
         yield (
@@ -151,10 +152,8 @@ class Trace:
         yield f"SSE = {terms} {write.equals(*parts)} {write.distance(fsum(parts))}"
 
         for (fall,) in step.all(Fall):
-            before, threshold = (
-                self.recording.steps[step.i - 2].sse,
-                self.run.settings.sse_threshold,
-            )
+            before = self.recording.steps[step.i - 2].sse
+            threshold = self.run.settings.sse_threshold
             places = digits.telling(before, [step.sse], write.fine)
             old, new = rounded(before, places), rounded(step.sse, places)
             shown = rounded(fall, digits.against(fall, threshold, digits.decimals_for(fall, 3)))
@@ -181,5 +180,7 @@ def trace_document(trace: Trace, notes: list[str], tabular: bool) -> Document:
         return [*trace.inputs(), grid, *notes]
     listing = [*trace.inputs(), "", "line"]
     for line in lines:
-        listing += [""] * (line.number == 19) + [f"{line.number:3}  {line.text}"]
+        if line.number == 19:  # a new iteration
+            listing.append("")
+        listing.append(f"{line.number:3}  {line.text}")
     return [Code("\n".join(listing)), *notes]

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from math import fsum
 
 from kmeans_ref.render import digits
-from kmeans_ref.render.digits import counted, listed
 from kmeans_ref.render.notation import Notation, centroid, shortened
 from kmeans_ref.rules.log import Ball, Draw, Recheck
 from kmeans_ref.rules.seeding import chances
+from kmeans_ref.words import counted, listed
 
 
 def draw_lines(write: Notation, draw: Draw, greedy: bool) -> Iterator[str]:

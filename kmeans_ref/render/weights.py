@@ -5,9 +5,9 @@ from collections.abc import Collection
 from math import hypot
 
 from kmeans_ref.reading.tfidf import TfIdf, tokenise
-from kmeans_ref.render.digits import counted, listed
 from kmeans_ref.render.document import Code, Document
 from kmeans_ref.render.notation import shortened
+from kmeans_ref.words import counted, listed, opening
 
 FORMULAS = {"smooth": "ln((1 + N)/(1 + df)) + 1", "textbook": "ln(N/df)"}
 
@@ -26,12 +26,11 @@ def weights_document(
 def _listing(rows: TfIdf, i: int, text: str, stop_words: Collection[str]) -> list[str]:
     column, weights = {term: t for t, term in enumerate(rows.vocabulary)}, rows.weights(i)
     tf = Counter(tokenise(text))
-    opening = " ".join(text.split())
-    lines = [f"document {i + 1}: {opening[:80]}{'…' * (len(opening) > 80)}"]
-    stopped = [word for word in tf if word in stop_words]
-    pruned = [word for word in tf if word not in stop_words and word not in column]
-    lines += [f"  stop words: {listed(stopped)}"] * bool(stopped)
-    lines += [f"  pruned by df: {listed(pruned)}"] * bool(pruned)
+    lines = [f"document {i + 1}: {opening(' '.join(text.split()), 80)}"]
+    if stopped := [word for word in tf if word in stop_words]:
+        lines.append(f"  stop words: {listed(stopped)}")
+    if pruned := [word for word in tf if word not in stop_words and word not in column]:
+        lines.append(f"  pruned by df: {listed(pruned)}")
 
     products = {term: tf[term] * rows.idf[column[term]] for term in sorted(tf) if term in column}
     length, width = hypot(*products.values()), max(map(len, products), default=0)

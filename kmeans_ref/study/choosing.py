@@ -65,7 +65,8 @@ def elbow(
     most = min(len(Δ) - 1, Δ.count_distinct(ks[-1] + 1))
     if ks[0] > most:
         raise ValueError(f"k starts at {ks[0]}, but these points allow a choice only up to {most}")
-    tried = [k for k in [*[ks[0] - 1] * (ks[0] > 2), *ks, ks[-1] + 1] if k <= most]
+    below = [ks[0] - 1] if ks[0] > 2 else []
+    tried = [k for k in [*below, *ks, ks[-1] + 1] if k <= most]
 
     experiment = experiment_on(data, bench, where)
     trials = experiment.run([Job(algorithm, k, s) for s in seeds for k in tried])

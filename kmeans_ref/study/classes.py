@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from itertools import combinations
 from math import fsum
-from typing import Any
 
 from kmeans_ref.reading.dataset import Dataset
 from kmeans_ref.reading.features import mean_and_deviation, standardised
@@ -44,7 +43,7 @@ def ranked_pairs(dataset: Dataset, result: Result) -> list[tuple[float, tuple[in
         return fsum(fsum(columns[t][δ] for δ in cj.B) ** 2 / len(cj.B) for cj in result.centroids)
 
     def separation(pair: tuple[int, ...]) -> float:
-        plane: Any = list(zip(*(columns[t] for t in pair)))
+        plane = list(zip(*(columns[t] for t in pair)))
         return Silhouette(Dense(plane))(result.labels)
 
     telling = sorted(sorted(range(Δ.dimension), key=explained)[-MOST_FEATURES:])

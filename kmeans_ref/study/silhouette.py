@@ -30,7 +30,9 @@ class Silhouette:
         }
         scores = []
         for j, places in clusters.items():
-            for place in places if len(places) > 1 and len(clusters) > 1 else ():
+            if len(places) == 1 or len(clusters) == 1:
+                continue
+            for place in places:
                 a = totals[j][place] / (len(places) - 1)
                 b = min(totals[i][place] / len(clusters[i]) for i in clusters if i != j)
                 scores.append((b - a) / (max(a, b) or 1))

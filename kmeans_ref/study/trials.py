@@ -3,7 +3,7 @@
 import hashlib
 from array import array
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -100,10 +100,10 @@ class Bench:
     def _fit(self, job: Job, k: int, start: list[Point] | None) -> Result:
         if job.algorithm == LIBRARY:
             return self.library.kmeans(k, job.seed, start)
+        run = partial(kmeans, self.Δ, k, self.tau, seed=job.seed)
         if job.algorithm == GREEDY:
-            return kmeans(self.Δ, k, self.tau, start or "greedy", algorithm="fast", seed=job.seed)
-        more: dict[str, Any] = {"seed": job.seed, "sse_threshold": self.sse_threshold}
-        return kmeans(self.Δ, k, self.tau, start, algorithm=job.algorithm, **more)
+            return run(start or "greedy", algorithm="fast")
+        return run(start, algorithm=job.algorithm, sse_threshold=self.sse_threshold)
 
     @cached_property
     def library(self) -> Library:
@@ -120,9 +120,8 @@ class Bench:
         digest = hashlib.sha256(ascii((settings, self.Δ.dimension, self.classes)).encode())
         for point in self.Δ.points:
             if isinstance(self.Δ, Sparse):  # single precision, as platforms' logarithms differ
-                digest.update(
-                    array("i", point.terms).tobytes() + array("f", point.weights).tobytes()
-                )
+                digest.update(array("i", point.terms))
+                digest.update(array("f", point.weights))
             else:
-                digest.update(array("d", point).tobytes())
+                digest.update(array("d", point))
         return "s" + digest.hexdigest()[:15]  # the letter keeps a spreadsheet from reading 12e4

@@ -18,7 +18,8 @@ def check_code(program: Program, name: str) -> Verdict:
             return verdict
     else:
         check_rules(program, verdict)
-        verdict.passed += ["kmeans"] * verdict.correct
+        if verdict.correct:
+            verdict.passed.append("kmeans")
     for function, check in EXTRAS.items():
         outcome = check(program)
         if isinstance(outcome, Finding):

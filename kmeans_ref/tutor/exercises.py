@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import count
+from math import inf
 from random import Random
 
 from kmeans_ref.rules.log import Refill
@@ -59,13 +60,14 @@ def _search(wish: Wish, rng: Random) -> Recording | None:
     def anywhere() -> Point:
         return tuple(float(rng.randint(0, top)) for _ in range(wish.dimensions))
 
-    points, least = [anywhere() for _ in range(wish.points + wish.k)], 1000.0
+    points, least = [anywhere() for _ in range(wish.points + wish.k)], inf
     for _ in range(NUDGES):
         trial = points.copy()
         trial[rng.randrange(len(trial))] = anywhere()
         data, start = trial[: wish.points], trial[wish.points :]
         if len(set(data)) < len(data) or len(set(start)) < len(start):
-            points = trial if least == 1000 else points
+            if least == inf:  # there is nothing better to keep yet
+                points = trial
             continue
         recording = Recording(Dense(data), Settings(tau=τ, start=start))
         if (faults := _faults(wish, recording)) <= least:

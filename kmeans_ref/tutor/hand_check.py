@@ -60,7 +60,7 @@ class Marker:
         if absent:
             last = max([iteration.line, *(entry.line for entry in iteration.entries.values())])
             entry = Entry(iteration.blanks.get(absent[0], last), absent[0], "nothing", None)
-            hint = " For an empty set, write none." * absent[0].startswith("members")
+            hint = " For an empty set, write none." if absent[0].startswith("members") else ""
             self.slip(entry, f"This is not filled in.{hint}")
         return not absent
 
@@ -102,9 +102,8 @@ class Marker:
             for cause, mean in MEANS.items()
         }
         causes["The coordinates are swapped."] = right[::-1]
-        return self.judge(
-            entry, [right], f"This is not the mean of {all_shown(members)}.", causes.items()
-        )
+        problem = f"This is not the mean of {all_shown(members)}."
+        return self.judge(entry, [right], problem, causes.items())
 
     def move(self, j: int, old: Versions, new: Versions) -> Versions:
         """How far one centroid moved. The lines for this are optional."""
@@ -143,9 +142,8 @@ class Marker:
             cause = "The test is <, so a shift equal to τ does not stop." if shift == τ else None
             if entry.value == (written < τ or written == 0):
                 cause = "Rounding has changed the decision: keep more digits."
-            problem = (
-                f"{shift:.6g} {'<' if shift < τ else '≥'} τ = {τ:g}." if shift else "Nothing moved."
-            )
+            sign = "<" if shift < τ else "≥"
+            problem = f"{shift:.6g} {sign} τ = {τ:g}." if shift else "Nothing moved."
             self.slip(entry, problem, "stop" if stops else "continue", cause)
         elif entry.value and not is_last:
             self.slip(entry, "It is right to stop here, but the working goes on.")
@@ -173,12 +171,17 @@ class Marker:
     def slip(
         self, entry: Entry, problem: str, expected: str | None = None, cause: str | None = None
     ) -> None:
-        line, actual = LINES.get(entry.name.split()[0], 34), entry.text if expected else None
-        self.findings.append(
-            Finding(
-                entry.name, problem, None, self.now.i, expected, actual, line, cause, entry.line
-            )
+        finding = Finding(
+            entry.name,
+            problem,
+            iteration=self.now.i,
+            expected=expected,
+            actual=entry.text if expected else None,
+            line=LINES.get(entry.name.split()[0], 34),
+            cause=cause,
+            worksheet_line=entry.line,
         )
+        self.findings.append(finding)
 
 
 def _fit(figures: Sequence[Figure], versions: Versions) -> bool:

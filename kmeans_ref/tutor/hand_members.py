@@ -6,7 +6,7 @@ from math import dist
 
 from kmeans_ref.run import kmeans
 from kmeans_ref.tutor.finding import shown
-from kmeans_ref.tutor.mistakes import DISTANCES
+from kmeans_ref.tutor.mistakes import MANHATTAN
 from kmeans_ref.tutor.worksheet import Worksheet
 from kmeans_ref.vectors import Distance, Point, manhattan
 
@@ -33,7 +33,8 @@ def member_slips(
     for j, members in enumerate(right_sets(sheet, values)):
         may_be_empty = all(home != [j] for home in homes.values())
         if may_be_empty and sheet.empty == "farthest" and len(members) == 1:
-            homes[members[0]] = [j, *homes[members[0]] * (sheet.data.count(members[0]) > 1)]
+            [x] = members  # the refill takes it; a copy of it stays where it was
+            homes[x] = [j, *homes[x]] if sheet.data.count(x) > 1 else [j]
         elif may_be_empty and sheet.empty is None and len(sets[j]) == 1 and sets[j][0] in homes:
             homes[sets[j][0]].append(j)  # any refill is allowed
 
@@ -57,11 +58,8 @@ def member_slips(
         yield min(j, homes[x][0]), problem, _cause(sets, j, x, values, earlier)
     miscopied = [stray for stray in strays if stray not in wrong]
     for j, x in miscopied:
-        yield (
-            j,
-            f"{shown(x)} {'is listed too often' if x in homes else 'is not in the data'}.",
-            None,
-        )
+        fault = "is listed too often" if x in homes else "is not in the data"
+        yield j, f"{shown(x)} {fault}.", None
     for x in list(unplaced.elements())[len(miscopied) :]:
         yield homes[x][0], f"{shown(x)} is in no set.", None
 
@@ -84,6 +82,4 @@ def _cause(
         return "The centroids from before the last update are used."
     if explains(values[::-1], dist):
         return "The sets are written against the wrong centroids."
-    return next(
-        (cause for cause, d in DISTANCES.items() if d is manhattan and explains(values, d)), None
-    )
+    return MANHATTAN if explains(values, manhattan) else None

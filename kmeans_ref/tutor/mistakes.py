@@ -10,8 +10,9 @@ from kmeans_ref.vectors import Distance, manhattan
 Numbers = Sequence[float]
 
 # Line 22
+MANHATTAN = "Manhattan distance is used, where d is Euclidean."
 DISTANCES: dict[str, Distance] = {
-    "Manhattan distance is used, where d is Euclidean.": manhattan,
+    MANHATTAN: manhattan,
     "Each point joins the farthest centroid, not the nearest.": lambda x, v: -dist(x, v),
     "The distance looks at the first coordinate only.": lambda x, v: dist(x[:1], v[:1]),
     "The distance looks at the first two coordinates only.": lambda x, v: dist(x[:2], v[:2]),
@@ -53,8 +54,8 @@ SHIFTS: dict[str, Callable[[Numbers], float]] = {
     ),
     "The moves are squared: take each one's root.": lambda moves: hypot(*moves) ** 2 / len(moves),
     "The squared moves are summed, as scikit-learn does.": lambda moves: hypot(*moves) ** 2,
-    "One norm is taken of all the centroids together, not one for each.": lambda moves: hypot(
-        *moves
+    "One norm is taken of all the centroids together, not one for each.": (
+        lambda moves: hypot(*moves)
     ),
     "One norm of all the centroids is divided by k: take a norm for each.": (
         lambda moves: hypot(*moves) / len(moves)
@@ -65,8 +66,8 @@ SHIFTS: dict[str, Callable[[Numbers], float]] = {
 LENGTHS: dict[str, Callable[[Numbers], float]] = {
     "The square root is missing.": lambda xs: hypot(*xs) ** 2,
     "The differences are not squared under the root.": lambda xs: sum(map(abs, xs)) ** 0.5,
-    "The differences are added up: square them, add, and take the root.": lambda xs: sum(
-        map(abs, xs)
+    "The differences are added up: square them, add, and take the root.": (
+        lambda xs: sum(map(abs, xs))
     ),
 }
 
@@ -79,8 +80,8 @@ SSES: dict[str, Callable[[list[Numbers]], float]] = {
     "The root of the sum is taken.": lambda table: hypot(*map(min, table)),
     "The sum is squared, not each distance.": lambda table: sum(map(min, table)) ** 2,
     "Squared distances are squared again.": lambda table: sum(min(row) ** 4 for row in table),
-    "Every centroid counts, not only the nearest.": lambda table: sum(
-        hypot(*row) ** 2 for row in table
+    "Every centroid counts, not only the nearest.": (
+        lambda table: sum(hypot(*row) ** 2 for row in table)
     ),
 }
 

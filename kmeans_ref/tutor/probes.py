@@ -16,6 +16,7 @@ from kmeans_ref.vectors.dense import Dense
 
 ONE_PASS = 1000  # a τ that every shift here is below
 TO_THE_END = 0.001  # not 0, which the pseudocode as written never gets below
+SHAPES = [(4, 2, 2), (5, 1, 2), (5, 2, 2), (6, 2, 3), (6, 3, 2), (8, 2, 3), (9, 4, 3), (14, 2, 4)]
 
 
 @dataclass(frozen=True)
@@ -92,33 +93,21 @@ def probes() -> list[Probe]:
         Probe(line(0, 2, 3, 10), line(0, 2), 1.5),  # the first shift is exactly τ
         Probe(line(0, 0.08, 0.12, 0.4), line(0, 0.08), TO_THE_END),  # small shifts count too
         Probe(line(0, 2000, 3000, 10000), line(0, 2000), TO_THE_END),  # 999 is no infinity
-        Probe(
-            line(0, 10, 13, 16, 19, 22, 26, 31, 38, 52, 95), line(0, 10), TO_THE_END
-        ),  # a long run
+        Probe(line(0, 10, 13, 16, 19, 22, 26, 31, 38, 52, 95), line(0, 10), TO_THE_END),  # long
     ]
     return sorted([*designed, *_random(Random(0))], key=lambda probe: probe.size)
 
 
 def _random(rng: Random) -> Iterator[Probe]:
     """Runs of three to six iterations, with τ just under and just over each of their shifts."""
-    for n, m, k in [
-        (4, 2, 2),
-        (5, 1, 2),
-        (5, 2, 2),
-        (6, 2, 3),
-        (6, 3, 2),
-        (8, 2, 3),
-        (9, 4, 3),
-        (14, 2, 4),
-    ]:
+    for n, m, k in SHAPES:
         while True:
             points = [tuple(rng.randint(0, 30) for _ in range(m)) for _ in range(n + k)]
             whole = Probe(list(points[:n]), list(points[n:]), TO_THE_END)
             if whole.is_clear and 3 <= len(whole.right.steps) <= 6:
                 break
-        τs = {
-            round(shift + step, 1) for shift in margins.shifts(whole.right) for step in (-0.2, 0.2)
-        }
+        shifts = margins.shifts(whole.right)
+        τs = {round(shift + step, 1) for shift in shifts for step in (-0.2, 0.2)}
         for τ in [ONE_PASS, TO_THE_END, *sorted(τ for τ in τs if τ > 0)]:
             if (probe := Probe(whole.data, whole.start, τ)).is_clear:
                 yield probe

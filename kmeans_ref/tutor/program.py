@@ -74,7 +74,10 @@ class Program:
             ready, *replies = self._collect(child, len(lines))
         finally:
             with suppress(ProcessLookupError, PermissionError):
-                os.killpg(child.pid, signal.SIGKILL) if hasattr(os, "killpg") else child.kill()
+                if hasattr(os, "killpg"):  # with any processes that it started
+                    os.killpg(child.pid, signal.SIGKILL)
+                else:
+                    child.kill()
             child.wait()
         if isinstance(ready, Failure):
             return [Failure("load", ready.words)] * len(requests)
@@ -105,22 +108,18 @@ def _listen(output: IO[bytes], heard: SimpleQueue[Reply]) -> None:
             else:
                 printed, last = printed + len(raw), text[:200] or last
     if printed >= FLOOD:
-        heard.put(
-            Failure(
-                "flood", f"printed over {FLOOD:,} bytes in one call, perhaps in an endless loop"
-            )
-        )
+        words = f"printed over {FLOOD:,} bytes in one call, perhaps in an endless loop"
+        heard.put(Failure("flood", words))
     else:
-        heard.put(
-            Failure("exit", "exited without an answer" + f", after printing: {last}" * bool(last))
-        )
+        after = f", after printing: {last}" if last else ""
+        heard.put(Failure("exit", f"exited without an answer{after}"))
 
 
 def _reply(word: str, rest: str) -> Reply:
-    if word != "ANSWER":
-        return (
-            Failure("error", rest[:300]) if word == "ERROR" else Failure("absent", "is not written")
-        )
+    if word == "ERROR":
+        return Failure("error", rest[:300])
+    if word == "ABSENT":
+        return Failure("absent", "is not written")
     try:
         return [float("nan" if number == "NA" else number) for number in rest.split()]
     except ValueError:

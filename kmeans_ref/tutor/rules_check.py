@@ -1,10 +1,11 @@
 """Ties and empty clusters, where a student may choose: is the choice sound, and which is it?"""
 
+import re
 from math import dist, isfinite
 from statistics import fmean
 
 from kmeans_ref.tutor.finding import Finding, Verdict, all_shown
-from kmeans_ref.tutor.loop_check import Seen, answers, failure_finding
+from kmeans_ref.tutor.loop_check import Answer, Seen, answers, failure_finding
 from kmeans_ref.tutor.probes import ONE_PASS, TO_THE_END, Probe, close, line, same
 from kmeans_ref.tutor.program import Failure, Program
 from kmeans_ref.vectors import Point
@@ -56,26 +57,14 @@ def _ties(seen: list[Seen]) -> Finding | str:
 
 
 def _empty(seen: list[Seen]) -> Finding | str:
-    firsts = []
     for probe, answer in seen:
-        problem = "A centroid wins no point, and k sound centroids must remain."
-        if isinstance(answer, Failure):
-            problem, actual = f"{problem} It {answer.words}.", None
-            known = answer.kind == "error" and (
-                "ZeroDivision" in answer.words or "empty" in answer.words
-            )
-            cause: str | None = "Line 28 takes the mean of an empty cluster." if known else None
-        elif (cause := _unsound(probe, answer)) is not None:
-            actual = all_shown(answer)
-        else:
-            firsts += [sorted(answer)] * (probe is EMPTY)
-            continue
-        expected = f"any sound rule's centroids, such as {all_shown(probe.expected)}"
-        iteration = 1 if probe is EMPTY else None
-        return Finding(
-            "kmeans", problem, str(probe), iteration, expected, actual, 28, cause or None
-        )
+        cause = _empty_mistake(probe, answer)
+        if cause or isinstance(answer, Failure) or not _is_sound(probe, answer):
+            return _empty_finding(probe, answer, cause)
 
+    firsts = [
+        sorted(answer) for probe, answer in seen if probe is EMPTY and isinstance(answer, list)
+    ]
     if not all(same(answer, firsts[0]) for answer in firsts):
         return "the centroid moves to a random place"
     if any(close(v[0], EMPTY.start[-1][0]) for v in firsts[0]):
@@ -85,20 +74,37 @@ def _empty(seen: list[Seen]) -> Finding | str:
     return "the centroid moves into the data"
 
 
-def _unsound(probe: Probe, values: list[Point]) -> str | None:
-    """What is wrong with these centroids: a cause, "" for no known cause, or None for nothing."""
-    if len(values) < len(probe.start):
+def _empty_finding(probe: Probe, answer: Answer, cause: str | None) -> Finding:
+    problem, actual = "A centroid wins no point, and k sound centroids must remain.", None
+    if isinstance(answer, Failure):
+        problem += f" It {answer.words}."
+    else:
+        actual = all_shown(answer)
+    expected = f"any sound rule's centroids, such as {all_shown(probe.expected)}"
+    iteration = 1 if probe is EMPTY else None
+    return Finding("kmeans", problem, str(probe), iteration, expected, actual, 28, cause)
+
+
+def _empty_mistake(probe: Probe, answer: Answer) -> str | None:
+    """The known mistake that this answer shows, if any."""
+    if isinstance(answer, Failure):
+        known = answer.kind == "error" and re.search("ZeroDivision|empty", answer.words)
+        return "Line 28 takes the mean of an empty cluster." if known else None
+    if len(answer) < len(probe.start):
         return "An empty cluster is dropped, so fewer than k centroids remain."
-    if not all(isfinite(x) for (x,) in values):
+    if not all(isfinite(x) for (x,) in answer):
         return "An empty cluster's mean is 0/0, which is NaN."
-    if (0,) in values:
+    if (0,) in answer:
         return "An empty cluster's centroid jumps to the origin, wherever the data is."
-    in_reach = all(v in probe.start or 80 < v[0] < 130 for v in values)
-    if len(values) > len(probe.start) or (
-        probe is not EMPTY and not (in_reach and _is_settled(values))
-    ):
-        return ""
     return None
+
+
+def _is_sound(probe: Probe, values: list[Point]) -> bool:
+    """Whether there are k values and, after a whole run, they have settled near the data."""
+    in_reach = all(v in probe.start or 80 < v[0] < 130 for v in values)
+    return len(values) == len(probe.start) and (
+        probe is EMPTY or (in_reach and _is_settled(values))
+    )
 
 
 def _is_settled(values: list[Point]) -> bool:

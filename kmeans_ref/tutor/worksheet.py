@@ -82,13 +82,12 @@ def read_worksheet(lines: Iterable[str]) -> Worksheet:
             raise ValueError(
                 f"there is no `{name}:` line. `kmeans-ref exercise` prints a worksheet"
             )
-    settings = Settings(given.get("k"), given.get("tau"), given["start"])
-    τ = Run(as_data(given["data"]), settings).τ  # which checks the problem as kmeans() would
+    data, start = given["data"], given["start"]
+    settings = Settings(given.get("k"), given.get("tau"), start)
+    τ = Run(as_data(data), settings).τ  # which checks the problem as kmeans() would
     while len(iterations) > 1 and not iterations[-1].entries:  # spare room
         iterations.pop()
-    return Worksheet(
-        given["data"], given["start"], τ, given.get("ties"), given.get("empty"), iterations
-    )
+    return Worksheet(data, start, τ, given.get("ties"), given.get("empty"), iterations)
 
 
 def _read_line(number: int, text: str, problem: Iteration, iterations: list[Iteration]) -> None:

@@ -19,6 +19,7 @@ from kmeans_ref.render.records import trace_record
 from kmeans_ref.render.trace import Trace
 from kmeans_ref.run import Settings
 from kmeans_ref.study.recording import Recording
+from kmeans_ref.words import marked
 
 MOST_NUMBERS = 20_000_000  # coordinates and distances, which make a page of about 100 MB
 
@@ -58,18 +59,21 @@ def page(trace: Trace, dataset: Dataset, notes: list[str]) -> str:
     unit = Δ.spread or 1
     record = trace_record(recording, distances=False)
     del record["draws"]  # these lists have an entry for each point, and the page needs none
-    for part in (part for step in record["steps"] for part in [step, *step.get("balls", [])]):
-        for key in ("members", "measured", "rivals", "ties"):
-            part.pop(key, None)
+    for step in record["steps"]:
+        for part in [step, *step.get("balls", [])]:
+            for key in ("members", "measured", "rivals", "ties"):
+                part.pop(key, None)
     frames = [
         {"i": i, "line": number, "text": [line.text for line in lines]}
         for (i, number), lines in groupby(trace.lines(), key=lambda line: line[:2])
     ]
     data = record | {
-        "title": "SYNTHETIC DATA: " * dataset.origin.synthetic + str(dataset.origin),
+        "title": marked(str(dataset.origin), dataset.origin.synthetic),
         "inputs": trace.inputs()[1],
         "notes": notes,
-        "columns": [name + " (standardised)" * bool(dataset.scales) for name in dataset.columns],
+        "columns": [
+            f"{name} (standardised)" if dataset.scales else name for name in dataset.columns
+        ],
         "points": Δ.points,
         "frames": frames,
         "pseudocode": list(STEPS.items()),
@@ -80,14 +84,15 @@ def page(trace: Trace, dataset: Dataset, notes: list[str]) -> str:
             _table(recording, c, unit) for c in [recording.start, *(s.c for s in recording.steps)]
         ],
     }
-    folder = files(__name__)
-    return Template(folder.joinpath("page.html").read_text("utf-8")).substitute(
-        style=folder.joinpath("style.css").read_text("utf-8"),
-        script="\n".join(
-            folder.joinpath(name).read_text("utf-8") for name in ("plot.js", "steps.js")
-        ),
+    return Template(_asset("page.html")).substitute(
+        style=_asset("style.css"),
+        script=f"{_asset('plot.js')}\n{_asset('steps.js')}",
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     )
+
+
+def _asset(name: str) -> str:
+    return files(__name__).joinpath(name).read_text("utf-8")
 
 
 def _table(recording: Recording, c: Centroids, unit: float) -> str:

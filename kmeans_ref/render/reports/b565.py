@@ -10,7 +10,7 @@ from kmeans_ref.render import experiments
 from kmeans_ref.render.charts import box_plots, elbow_plot
 from kmeans_ref.render.clusters import cluster_document, reasons
 from kmeans_ref.render.description import overview
-from kmeans_ref.render.digits import brief, counted, full, listed
+from kmeans_ref.render.digits import brief, full
 from kmeans_ref.render.distributions import histograms, scatters
 from kmeans_ref.render.document import Code, Document, Grid, Heading
 from kmeans_ref.render.reports import b565_text as text
@@ -18,6 +18,7 @@ from kmeans_ref.render.reports import parts
 from kmeans_ref.study.choosing import Elbow
 from kmeans_ref.study.comparison import Comparison
 from kmeans_ref.study.summary import Description
+from kmeans_ref.words import counted, listed
 
 TITLE = "B565 Homework 4: k-means"
 CAPTIONS = {  # by a table's last column
@@ -89,22 +90,21 @@ def _problem_1(description: Description) -> Document:
     missing = [
         [column.name, f"{column.missing:,}", f"{column.missing / rows:.1%}"] for column in gaps
     ]
+    gaps_grid = Grid(["column", "missing", "share"], missing, "The columns with gaps.")
     kinds = [column.kind for column in columns]
     tally = listed([f"{kind} ({kinds.count(kind)})" for kind in sorted(set(kinds))])
     shown = ["age", "num_lab_procedures", "num_medications"]
     pairs = [("time_in_hospital", "num_medications"), ("num_medications", "num_lab_procedures")]
+    command = f"kmeans-ref describe {quote(parts.file_word(name))}"
     options = [f"--histogram {','.join(shown)}", *(f"--scatter {x},{y}" for x, y in pairs)]
     return [
         Heading("Problem 1: the Diabetes data"),
         f"{text.DIABETES} Its columns, by kind: {tally}.",
         "This command gives the counts and plots below. Its source is in the appendix.",
-        Code(
-            " \\\n    ".join([f"kmeans-ref describe {quote(parts.file_word(name))}", *options]),
-            "sh",
-        ),
+        Code(" \\\n    ".join([command, *options]), "sh"),
         Heading("Entries and missing data", 3),
         f"{overview(description)} {text.MISSING}",
-        *[Grid(["column", "missing", "share"], missing, "The columns with gaps.")] * bool(gaps),
+        *([gaps_grid] if gaps else []),
         Heading("Histograms", 3),
         *histograms(description, shown, "figures/histograms.png"),
         Heading("Scatter plots", 3),
@@ -119,9 +119,8 @@ def _problem_2(both: list[Study]) -> Document:
         longest.append(f"{max(runs.values('iterations', 'lloyd'))} on {study.name}")
         each = []
         for k in (runs.ks[0], runs.ks[-1]):
-            seconds, iterations = (
-                sum(runs.values(m, "lloyd", k)) for m in ("seconds", "iterations")
-            )
+            seconds = sum(runs.values("seconds", "lloyd", k))
+            iterations = sum(runs.values("iterations", "lloyd", k))
             each.append(f"{brief(1000 * seconds / iterations, 3)} ms at k = {k}")
         costs.append(f"On {study.name} an iteration of Ck took {listed(each)}.")
     return [
@@ -148,19 +147,16 @@ def _problem_4(diabetes: Study, comments: Study) -> Document:
     for study in (diabetes, comments):
         runs, origin = study.comparison.only(["lloyd"]), study.dataset.origin
         best = min((trial for trial in runs.trials if trial.k == runs.ks[-1]), key=lambda t: t.sse)
-        blocks = cluster_document(
-            study.dataset, runs.bench.result(best.job), f"Ck from seed {best.seed}"
-        )
+        result = runs.bench.result(best.job)
+        blocks = cluster_document(study.dataset, result, f"Ck from seed {best.seed}")
+        caption = experiments.conditions(origin, runs.bench.tau, range(best.seed, best.seed + 1))
         document += [
             Heading(f"{study.name}: error rates", 3),
             box_plots(runs, origin, ["error_sum", "error_weighted"], study.figure("lloyd")),
             experiments.comparison_grid(runs, origin),
             experiments.error_findings(runs),
             Heading(f"{study.name}: the clusters of the run with the least SSE", 3),
-            *_captioned(
-                blocks,
-                experiments.conditions(origin, runs.bench.tau, range(best.seed, best.seed + 1)),
-            ),
+            *_captioned(blocks, caption),
         ]
     return document
 

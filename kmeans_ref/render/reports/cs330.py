@@ -2,11 +2,12 @@
 
 from kmeans_ref.render.charts import elbow_plot, planes
 from kmeans_ref.render.clusters import means, preparation
-from kmeans_ref.render.digits import aligned, brief, counted, listed, span
+from kmeans_ref.render.digits import aligned, brief
 from kmeans_ref.render.document import Document, Grid, Heading, Picture
 from kmeans_ref.render.experiments import conditions
 from kmeans_ref.render.reports import parts
 from kmeans_ref.study.classes import Classes
+from kmeans_ref.words import counted, listed, span
 
 TITLE = "CS330 Homework 4: k-means"
 METHOD = (

@@ -8,10 +8,10 @@ from tempfile import TemporaryDirectory
 import kmeans_ref
 from kmeans_ref.reading.source import examples_folder
 from kmeans_ref.reading.table import Origin
-from kmeans_ref.render.digits import listed
 from kmeans_ref.render.document import Code, Document, Grid, Heading
 from kmeans_ref.render.formats import as_markdown
 from kmeans_ref.run import MAX_ITERATIONS
+from kmeans_ref.words import listed, marked
 
 PACKAGE = Path(kmeans_ref.__file__).parent
 Use = tuple[str, str, str]  # a part of the report, the files that it used, and how
@@ -42,10 +42,10 @@ def synthetic_notice(origins: list[Origin]) -> Document:
     """A warning, if any of the data is a stand-in."""
     names = [origin.name for origin in origins if origin.synthetic]
     notice = (
-        f"SYNTHETIC DATA: {listed(names)} came from a generator. What is found there shows how the "
-        "report works, and says nothing about the assignment's real data."
+        f"{listed(names)} came from a generator. What is found there shows how the report works, "
+        "and says nothing about the assignment's real data."
     )
-    return [notice] if names else []
+    return [marked(notice, synthetic=True)] if names else []
 
 
 def file_word(path: str) -> str:
@@ -72,20 +72,17 @@ def appendix(uses: list[Use], command: str) -> Document:
 
 def code_files() -> dict[str, bytes]:
     """A copy of the package that runs where it lies, examples and all."""
-    sources = (
-        file
-        for file in PACKAGE.rglob("*")
-        if file.suffix in (".py", ".js", ".css", ".html", ".R", ".txt")
-    )
-    files = {file.relative_to(PACKAGE).as_posix(): file for file in sorted(sources)}
-    files |= {
-        f"data/{file.name}": file for file in sorted(Path(examples_folder()).glob("*.[ct]??"))
+    files = {file.relative_to(PACKAGE).as_posix(): file for file in PACKAGE.rglob("*")}
+    files |= {f"data/{file.name}": file for file in Path(examples_folder()).iterdir()}
+    return {
+        f"code/kmeans_ref/{name}": file.read_bytes()
+        for name, file in sorted(files.items())
+        if file.suffix in (".py", ".js", ".css", ".html", ".R", ".txt", ".csv")
     }
-    return {f"code/kmeans_ref/{name}": file.read_bytes() for name, file in files.items()}
 
 
 def readme(title: str, command: str, needs_library: bool) -> bytes:
-    packages = "matplotlib tabulate" + " scikit-learn" * needs_library
+    packages = "matplotlib tabulate scikit-learn" if needs_library else "matplotlib tabulate"
     contents = [
         ("report.md, report.tex", "the report; pdflatex report.tex compiles it"),
         ("figures/", "its figures"),

@@ -49,16 +49,11 @@ def _numbers(result: Any, m: int | None) -> str:
 
 def blame(error: BaseException, file: str) -> str:
     """What was raised, and at which of the student's lines."""
-    lines = [
-        frame.lineno
-        for frame in traceback.extract_tb(error.__traceback__)
-        if frame.filename == file
-    ]
-    what = (
-        "called exit()"
-        if isinstance(error, SystemExit)
-        else f"raised {type(error).__name__}: {error}"
-    )
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == file]
+    what = f"raised {type(error).__name__}: {error}"
+    if isinstance(error, SystemExit):
+        what = "called exit()"
     return f"ERROR {what}" + (f", at line {lines[-1]} of the file" if lines else "")
 
 
