@@ -175,6 +175,24 @@ def test_the_search_at_its_edges():
     assert best_kmeans([1, 1, 5, 9], 3).sse == 0
 
 
+@pytest.mark.parametrize("seed", range(2))
+def test_a_search_of_large_data_finds_groups_too_rare_for_its_sample(seed):
+    # Two crowds of 0, 1 and 2 have an SSE of 2 for each three points, and the loners have none.
+    data = [0, 1, 2, 10, 11, 12] * 3000 + [-900, 1000, 2000]
+    strays = []
+
+    def watch(i, c):
+        strays.extend(cj for cj in c if cj.B and cj.v != approx((fmean(data[δ] for δ in cj.B),)))
+
+    result = best_kmeans(data, 5, seed=seed, watch=watch)
+    assert (sorted(result.sizes), result.sse) == ([1, 1, 1, 9000, 9000], 12_000)
+    assert strays == []
+
+
+def test_a_search_of_large_data_that_is_nearly_all_one_point():
+    assert best_kmeans([0] * 20_000 + [1, 2, 3, 4, 5], 6).sse == 0
+
+
 def test_repeated_runs_count_partitions_whatever_their_order():
     # Of the 6 pairs of rows, 2 are a short side, which splits the rectangle the poor way.
     corners = [(0, 0), (0, 1), (10, 0), (10, 1)]

@@ -23,7 +23,7 @@ from kmeans_ref.result import Result
 from kmeans_ref.run import ALGORITHMS, Run, Watcher, checked_k
 from kmeans_ref.study.forecast import seconds_for
 from kmeans_ref.study.repeats import repeated
-from kmeans_ref.study.search import PATIENCE, best_kmeans
+from kmeans_ref.study.search import PATIENCE, best_kmeans, sample_size
 
 PLAIN = ("algorithm", "start", "distance", "empty", "runs")
 ADVICE = "To shorten it, use --sample N, a --tau, --algorithm fast or --engine scikit-learn."
@@ -66,7 +66,8 @@ def run(args: Namespace) -> None:
             repeats = repeated(Δ, runs=args.runs, watch=_status(), **vars(settings))
             result = repeats.most_frequent
     else:
-        terminal.warn_if_long(seconds_for(Δ, [("fast", k)] * (PATIENCE + 3)), "The search", ADVICE)
+        runs = 2 if sample_size(Δ, k) else PATIENCE + 3  # its cost, in runs on all the data
+        terminal.warn_if_long(seconds_for(Δ, [("fast", k)] * runs), "The search", ADVICE)
         method = "a search for the least SSE"
         result = best_kmeans(
             Δ, k, args.tau, seed=args.seed, max_iterations=args.max_iterations, watch=_status()

@@ -9,7 +9,6 @@ from kmeans_ref.reading.options import Options
 from kmeans_ref.reading.stop_words import STOP_WORDS
 from kmeans_ref.reading.table import Table
 from kmeans_ref.reading.tfidf import TfIdf, strip_markup, tfidf
-from kmeans_ref.vectors.sparse import Sparse
 from kmeans_ref.words import opening
 
 BODY = "commentBody"
@@ -34,7 +33,7 @@ def text_dataset(table: Table, options: Options, text_at: int, label_at: int | N
     kept = [place for place, row in enumerate(rows.points) if row.terms]
     if lost := len(rows) - len(kept):
         table.origin.notes.append(f"Left out: {lost:,} of the rows, whose text has no kept term.")
-    data = Sparse([rows.points[place] for place in kept], rows.vocabulary)
+    data = rows.subset(kept)
     dataset = Dataset(table.origin, data, rows.vocabulary, kept, text=table.header[text_at])
     dataset.excerpts = [excerpts[place] for place in kept]
     if label_at is not None:

@@ -44,6 +44,10 @@ class Data(ABC):
     def value_at(self, δ: int) -> Point:
         """The value of a centroid placed on point δ."""
 
+    @abstractmethod
+    def subset(self, B: Sequence[int]) -> "Data":
+        """These points alone."""
+
     def __len__(self) -> int:
         return len(self.points)
 

@@ -42,6 +42,9 @@ class Dense(Data):
         point: Point = self.points[δ]
         return point
 
+    def subset(self, B: Sequence[int]) -> "Dense":
+        return Dense([self.points[δ] for δ in B])
+
 
 def as_points(rows: Any, name: str = "data") -> list[Point]:
     """Any sequence of number sequences as tuples of floats. A bare number is a 1-D point."""

@@ -74,3 +74,6 @@ class Sparse(Data):
 
     def value_at(self, δ: int) -> Point:
         return Value(self.sum([δ]))
+
+    def subset(self, B: Sequence[int]) -> "Sparse":
+        return Sparse([self.points[δ] for δ in B], self.vocabulary)
