@@ -97,6 +97,11 @@ def test_without_a_header_no_row_is_lost(file, text):
         ("oops,2\n3,4\n5,6\n", "--header or --no-header"),
         ("land,2019,2020\nA,1.5,2\nB,3,4\n", "--header or --no-header"),
         ("0,1\n0.5,2.5\n3.5,4.0\n", "--header or --no-header"),
+        ("0\n1.5\n10.0\n", "--header or --no-header"),
+        (",0\n4,1.5\n9,10.0\n", "--header or --no-header"),
+        ("45,000\n52,250\n800\n", "45,000 could be one number or several"),
+        ("x,y\n1,2\n3,4\nSource: my lab\n", "if it is a note, delete it"),
+        ("review\nsweet, red\nsour, green\n", "line 2 were skipped as a title"),
         ("site,x\nA,1\nB,2\nTotal,3\n", "line 4 starts with 'Total'"),
         ("site,x\nA,1\nB,2\nTotal,3\nChecked,\n", "line 4 starts with 'Total'"),
         ("site,x,y\nA,1,5\nB,2,6\n,3,11\n", "line 4 sums the rows above it"),
@@ -116,6 +121,7 @@ def test_options_settle_what_is_ambiguous(file):
     assert load(file("x;y\n1.234;2\n"), decimal=",").data.points == [(1234, 2)]
     assert load(file("x;y\n1.234;2\n"), decimal=".").data.points == [(1.234, 2)]
     assert load(file("x\n1,5\n2,5\n"), separator=";").data.points == [(1.5,), (2.5,)]
+    assert load(file("45,000\n800\n"), separator=";", decimal=".").data.points == [(45e3,), (800,)]
     assert load(file("land,2019,2020\nA,1.5,2\n"), header=True).columns == ["2019", "2020"]
     assert load(file(CLEAN.encode("utf-16")), encoding="utf-16").data.points == POINTS
 
@@ -161,6 +167,29 @@ def test_identifiers_and_labels_are_no_features_unless_asked_for(file):
     assert load(path, label="PAID").columns == ["x"]
     assert load(path, columns="userid,target").columns == ["userID", "Target"]
     assert load(path, ignore="x").columns == ["paid"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pandas.Series([1.5, 2.5, 10.0]).to_csv(),
+        pandas.Series([1.5, 2.5, 10.0], index=[4, 70, 200], name="x").to_csv(),
+        '"","eruptions"\n"1",1.5\n"3",2.5\n"5",10\n',  # R's write.csv
+        '"","eruptions"\n"Ohio",1.5\n"Utah",2.5\n"Iowa",10\n',
+    ],
+)
+def test_the_row_names_beside_a_single_column_are_no_feature(file, text):
+    assert load(file(text)).data.points == [(1.5,), (2.5,), (10,)]
+
+
+@pytest.mark.parametrize("name", ["studentid", "CUSTOMERID", "Student No.", "order_number"])
+def test_identifiers_as_people_name_them(file, name):
+    assert load(file(f"{name},acid\n20231187,3\n20240032,4\n")).columns == ["acid"]
+
+
+def test_blank_rows_among_the_others_are_mentioned(cli, file):
+    assert "line 3" in cli("cluster", file("x,y\n1,2\n,\n3,4\n")).err
+    assert cli("cluster", file("x,y\n\n1,2\n3,4\n,\n")).err == ""
 
 
 def test_a_short_count_may_be_a_feature(file):

@@ -3,13 +3,12 @@
 import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
-from dataclasses import fields
 from typing import Any
 
 from kmeans_ref.cli.terminal import Meter, note
 from kmeans_ref.reading.dataset import Dataset
 from kmeans_ref.reading.loading import load
-from kmeans_ref.reading.options import Options
+from kmeans_ref.reading.options import KEYWORDS
 from kmeans_ref.reading.source import EXAMPLES
 from kmeans_ref.reading.table import Origin
 from kmeans_ref.reading.typed import parse_points
@@ -105,7 +104,7 @@ def add_engine(parser: ArgumentParser, default: str = "ours by default") -> None
 
 def options_given(args: Namespace) -> dict[str, Any]:
     """The reading options that were on the command line."""
-    values = {field.name: getattr(args, field.name, None) for field in fields(Options)}
+    values = {name: getattr(args, name, None) for name in KEYWORDS}
     return {name: value for name, value in values.items() if value is not None}
 
 

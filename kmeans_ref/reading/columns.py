@@ -18,9 +18,14 @@ from kmeans_ref.reading.table import Table
 Kind = Literal["number", "mixed", "identifier", "range", "category", "text", "empty"]
 
 MAX_CELLS = 50_000_000
+ENTITIES = (  # that get a number. Not every name that ends in "id" is one: think of acid and paid.
+    "account|client|cust(omer)?|emp(loyee)?|invoice|item|member|order|participant|passenger"
+    "|patient|person|product|record|respondent|roll|sample|serial|student|subject|transaction|user"
+)
 IDENTIFIER = re.compile(
     r"(.*[\W_])?(id|uuid|nbr)|(?-i:.*[a-z]I[dD])|id[\W_].*|identifier|index|idx|#|n[or]\.?"
-    r"|row[\W_]?(names?|num(ber)?|no|index)?|unnamed: 0",
+    r"|row[\W_]?(names?|num(ber)?|no|index)?|unnamed: 0|.*[\W_]no\."
+    rf"|({ENTITIES})[\W_]?(id|no\.?|num(ber)?)",
     re.I,
 )
 COUNTER = re.compile("n|i|num(ber)?|case|obs(ervation)?|sample|subject|point|item|record", re.I)
@@ -94,9 +99,7 @@ class Column:
         if self._plain:
             return self._plain
         if self.stray:
-            raise ValueError(
-                f"{self.stray}. Mend the cell, or leave the column out with --ignore {self.name!r}"
-            )
+            raise ValueError(self.stray)
         return list(map(self._values.__getitem__, self.cells))
 
     @cached_property

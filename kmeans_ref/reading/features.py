@@ -33,7 +33,7 @@ def numeric_dataset(table: Table, options: Options, label_at: int | None) -> Dat
         if index in encoded:
             features |= one_hot(column)
         elif asked or (index not in label_like and column.kind in ("number", "mixed")):
-            features[column.name] = column.numbers()
+            features[column.name] = _numbers(column)
         elif not column.is_padding:
             unused[column.name] = "label" if index in label_like else _why_unused(column)
     if not features:
@@ -59,7 +59,22 @@ def numeric_dataset(table: Table, options: Options, label_at: int | None) -> Dat
 
 
 def _why_unused(column: Column) -> str:
-    return "it numbers the rows; --columns would keep it" if column.declared else column.kind
+    if not column.declared:
+        return column.kind
+    return "row names" if column.stray else "it numbers the rows; --columns would keep it"
+
+
+def _numbers(column: Column) -> Feature:
+    try:
+        return column.numbers()
+    except ValueError as error:
+        advice = f"To make features of its values, use --one-hot {column.name!r}"
+        if column.kind == "mixed":
+            advice = (
+                "Write plain numbers, with no unit, % or currency sign, "
+                f"or leave the column out with --ignore {column.name!r}"
+            )
+        raise ValueError(f"{error}. {advice}") from None
 
 
 def refuse_sum_row(columns: list[Column], features: list[Feature]) -> None:

@@ -41,7 +41,20 @@ def choose_separator(lines: list[str]) -> str:
     present = [separator for separator in SEPARATORS if any(separator in line for line in lines)]
     merits = {separator: merit(separator) for separator in present}
     best = max(present, key=merits.__getitem__, default=",")
+    if best == "," and (grouped := _one_number_each(lines)):
+        raise ValueError(
+            f"{grouped} could be one number or several: pass --separator ';' for one, "
+            "or --separator , for several"
+        )
     return best if any(merits.get(best, ())) else ","
+
+
+def _one_number_each(lines: list[str]) -> str | None:
+    """A line such as 45,000, if every line is such a number. Nobody writes a cell as 000."""
+    texts = [line.strip() for line in lines if line.strip()]
+    if not all(re.fullmatch(r"-?\d{1,3}(,\d{3})*(\.\d+)?", text) for text in texts):
+        return None
+    return next((text for text in texts if re.search(r",0\d\d", text)), None)
 
 
 def _is_spaced_table(rows: list[list[str]], numeric: float) -> bool:
@@ -83,6 +96,8 @@ def first_row(head: list[Record]) -> int:
     header = max(block, key=lambda i: _fullness(rows[i], width), default=data)
     if header == data or any(numbers[header:data]):
         return min([header, *(i for i in block if numbers[i] and len(rows[i]) == width)])
+    if header + 1 == data and width == len(rows[header]) == 2 and not rows[header][0]:
+        return header  # as R and pandas write one column, beside unnamed row names
     alone = filled(rows[header]) == 1 and filled(rows[data]) > 1
     is_remark = rows[header][0].startswith("#") and (alone or len(rows[header]) != width)
     # A lone word right above 1,5 and 2,5 may name one column of decimal commas.
@@ -126,9 +141,13 @@ def is_header(first: Record, body: list[list[str]]) -> bool:
     words = [top for top, _ in tops if not is_meant_as_number(top) and not is_missing(top)]
     if not numbers:
         return bool(words) or not all(is_missing(cell) for cell in cells if cell.strip())
-    if not cells[0] and cells[1:] == [str(n) for n in range(len(cells) - 1)] and cells[2:]:
-        return True  # as pandas writes a frame that has no names
-    if not words and not _looks_numbered([top for top in tops if top[0]]):
+    unnamed = cells == [
+        "",
+        *map(str, range(len(cells) - 1)),
+    ]  # as pandas heads an index and 0, 1, …
+    if unnamed and (len(cells) > 2 or body[0][0] == "0"):
+        return True
+    if not words and not unnamed and not _looks_numbered([top for top in tops if top[0]]):
         return False
     raise ValueError(
         f"line {line} could be column names or data, as it has "
@@ -143,7 +162,7 @@ def _looks_numbered(tops: list[tuple[str, list[str]]]) -> bool:
     if not all(name.isascii() and name.isdigit() and len(name) < 5 for name in names):
         return False
     below = [cell.strip() for _, values in tops for cell in values]
-    if names == [str(n) for n in range(len(names))] and len(names) > 1:
+    if names == [str(n) for n in range(len(names))]:
         return not any(map(str.isdigit, below)) or len(names) > 3
     years = {str(year) for year in range(1900, 2101)}
     return len(names) > 1 and set(names) <= years and not years.intersection(below)

@@ -10,7 +10,7 @@ from kmeans_ref.reading import comments, diabetes
 from kmeans_ref.reading.dataset import Dataset
 from kmeans_ref.reading.features import numeric_dataset
 from kmeans_ref.reading.labels import classifier, label_index
-from kmeans_ref.reading.options import Options
+from kmeans_ref.reading.options import KEYWORDS, Options
 from kmeans_ref.reading.sampling import sample
 from kmeans_ref.reading.source import Progress
 from kmeans_ref.reading.table import Table, open_table
@@ -24,6 +24,8 @@ def load(source: str | os.PathLike[str], progress: Progress | None = None, **giv
     """
     if not isinstance(source, str | os.PathLike):
         raise ValueError("load takes a file's name: data in memory can go straight to kmeans()")
+    if unknown := given.keys() - KEYWORDS:
+        raise ValueError(f"load has no keyword {min(unknown)}. It takes: {', '.join(KEYWORDS)}")
     with opened(os.fspath(source), Options(**given), progress) as (table, options):
         label_at = label_index(table, options)
         if options.text is not None:

@@ -1,7 +1,7 @@
 """How to read a file. Each field is a keyword of `load()` and an option of the commands."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 
 @dataclass(frozen=True)
@@ -49,3 +49,6 @@ class Options:
             raise ValueError(f"--sample must be 1 or more, not {self.sample}")
         if self.balance and not self.sample:
             raise ValueError("--balance needs --sample N, the number of rows to draw")
+
+
+KEYWORDS = [field.name for field in fields(Options)]

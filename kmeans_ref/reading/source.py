@@ -56,7 +56,8 @@ def open_lines(source: str, encoding: str, progress: Progress | None) -> Iterato
         except UnicodeDecodeError as error:
             raise ValueError(
                 f"the byte 0x{error.object[error.start]:02x} is not {encoding} text: name the "
-                "file's encoding, as in --encoding cp1252 or --encoding utf-16"
+                "file's encoding, such as --encoding cp1252 for Excel's CSV, or --encoding utf-16 "
+                "for its Unicode Text"
             ) from None
         finally:
             text.detach()

@@ -98,7 +98,8 @@ def open_table(source: str, options: Options, progress: Progress | None = None) 
         with open_lines(source, options.encoding, progress) as lines:
             yield _table(origin, lines, options)
     except ValueError as error:
-        raise ValueError(f"{origin.name or source}: {error}") from None
+        guessed = f" ({' '.join(origin.guesses)})" if origin.guesses else ""  # a likely cause
+        raise ValueError(f"{origin.name or source}: {error}{guessed}") from None
 
 
 def _table(origin: Origin, lines: Iterator[str], options: Options) -> Table:
@@ -133,7 +134,8 @@ def _table(origin: Origin, lines: Iterator[str], options: Options) -> Table:
 
     firsts = Counter(row[0].strip().lower() for row in body)
     totals = {word for word in TOTALS if firsts[word] < 2}  # "average" can be a category
-    rows = _regular(chain(head[start + has_header :], records), line, names, separator, totals)
+    records = chain(head[start + has_header :], records)
+    rows = _regular(records, (line, names), separator, totals, origin)
     header = _named(names if has_header else [""] * len(names))
     return Table(origin, header, rows, separator, has_header)
 
@@ -150,32 +152,42 @@ def _named(cells: list[str]) -> list[str]:
 
 
 def _regular(
-    records: Iterable[Record], first_line: int, first: list[str], separator: str, totals: set[str]
+    records: Iterable[Record], first: Record, separator: str, totals: set[str], origin: Origin
 ) -> Iterator[Record]:
     """The records that are not blank, each with as many cells as the first."""
-    width, last = len(first), deque[Record](maxlen=3)  # footnotes may follow a summary row
-    needed = max((place for place, cell in enumerate(first, 1) if cell.strip()), default=0)
+    width, last = len(first[1]), deque[Record](maxlen=3)  # footnotes may follow a summary row
+    needed = max((place for place, cell in enumerate(first[1], 1) if cell.strip()), default=0)
+    blank = 0  # the first blank line below a row
     for record in records:
         line, cells = record
         if len(cells) == width and cells[0].strip():
             last.append(record)
             yield record
         elif not "".join(cells).strip() or cells == ["```"]:  # the fence of a pasted table
-            continue
+            blank = blank or (line if last else 0)
         elif len(cells) >= needed and not "".join(cells[width:]).strip():  # trailing separators
             last.append((line, (cells + [""] * width)[:width]))
             yield last[-1]
         else:
-            hint = "every row needs a cell for each column, even an empty one"
-            if len(cells) > width:
-                hint = f"put quotes around a cell that holds {separator!r}"
-            if width == 1 and separator == ",":
-                hint = f"if line {first_line} is a title, delete it; for one column with decimal "
-                hint += "commas, pass --separator ';'; for one text on each line, pass --lines"
-            raise ValueError(
-                f"line {line} has {counted(len(cells), 'cell')} but line {first_line} has {width}, "
-                f"from {separator.join(cells)!r:.60}: {hint}"
-            )
+            raise ValueError(_misfit(record, first, separator))
+    if blank and blank < last[-1][0]:
+        origin.guesses.append(f"Blank rows, such as line {blank}, are not counted as rows.")
     for line, (word, *others) in last:
         if others and word.strip().lower().rstrip(":") in totals:
             raise ValueError(f"line {line} starts with {word.strip()!r}: delete this summary row")
+
+
+def _misfit(record: Record, first: Record, separator: str) -> str:
+    """What to say of a record that has too many cells or too few."""
+    (line, cells), (first_line, names) = record, first
+    if len(names) == 1 and separator == ",":
+        hint = f"if line {first_line} is a title, delete it; for one column with decimal "
+        hint += "commas, pass --separator ';'; for one text on each line, pass --lines"
+    elif len(cells) > len(names):
+        hint = f"put quotes around a cell that holds {separator!r}"
+    else:
+        hint = "give it a cell for each column, even an empty one; or if it is a note, delete it"
+    return (
+        f"line {line} has {counted(len(cells), 'cell')} but line {first_line} has {len(names)}, "
+        f"from {separator.join(cells)!r:.60}: {hint}"
+    )

@@ -59,7 +59,7 @@ def tfidf(
     """
     if isinstance(documents, str | Mapping) or hasattr(documents, "columns"):
         raise ValueError("documents must be a list of texts, or one column of a data frame")
-    if isinstance(stop_words, str) or stop_words is None:
+    if isinstance(stop_words, str) or not isinstance(stop_words, Iterable):
         raise ValueError("stop_words must be a list of words: English by default, or () for none")
     if idf not in IDF:
         raise ValueError(f"idf must be {' or '.join(IDF)}, not {idf!r}")
