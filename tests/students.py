@@ -121,6 +121,7 @@ TIE, TEST = "B[ds.index(min(ds))].append(x)", "sum(moves) / k < tau"
 MEAN, DRAW = "sum(xs) / len(xs)", "rng.choices(data, [d * d for d in D])"
 ALL_TIED = "[j for j in range(k) if ds[j] == min(ds)]"
 CAPPED = edit("while True:", "for _ in range(10):", edit("return c\n", "break\n    return c\n"))
+BY_FIRST_MEMBER = "B.sort(key=lambda b: data.index(b[0]) if b else 0)"
 LOW, STAYS = "lowest index", "stays"
 
 RIGHT = {  # the source, and words from the rules that should be seen
@@ -150,11 +151,7 @@ RIGHT = {  # the source, and words from the rules that should be seen
         STAYS,
     ),
     "a set of tuples": (edit("return c", "return set(map(tuple, c))"), LOW, STAYS),
-    "a cap of ten": (
-        CAPPED,
-        LOW,
-        STAYS,
-    ),
+    "a cap of ten": (CAPPED, LOW, STAYS),
     "talkative": (edit("B = [[]", "print('τ', c, end=''); B = [[]"), LOW, STAYS),
     "classes as y and n": (edit("name == 1", "name == 'y'"), LOW, STAYS),
 }
@@ -194,6 +191,19 @@ WRONG = {  # the source, its pseudocode line, and words from the cause; None if 
         30,
         "never emptied",
     ),
+    "one list k times": (edit("[[] for _ in c]", "[[]] * k"), 22, "[[]] * k"),
+    "mean with no axis": (edit(".mean(axis=0)", ".mean()", NUMPY), 28, "axis=0"),
+    "one norm": (
+        edit("(C - old, axis=1).mean()", "(C - old)", NUMPY),
+        34,
+        "all the centroids together",
+    ),
+    "summed squares": (edit(TEST, "sum(m * m for m in moves) < tau"), 34, "as scikit-learn does"),
+    "order of a dict": (
+        edit("for j in range(k):", f"{BY_FIRST_MEMBER}\n        for j in range(k):"),
+        34,
+        "change order",
+    ),
     "tie joins both": (edit(TIE, f"[B[j].append(x) for j in {ALL_TIED}]"), 22, "both"),
     "empty divides by zero": (edit("pass", "c[j] = [0 / len(B[j])]"), 28, "empty cluster"),
     "empty is nan": (edit("(labels == j).any()", "True", NUMPY), 28, "NaN"),
@@ -206,11 +216,7 @@ WRONG = {  # the source, its pseudocode line, and words from the cause; None if 
     "always n/(n + y)": (edit("min(y, n)", "n"), None, "whatever the majority"),
     "weighted error": (edit("/ (y + n)", "/ len(labels)"), None, "weighted"),
     "inverted, with a cap": (edit(TEST, "sum(moves) / k > tau", CAPPED), 34, "inverted"),
-    "low cap": (
-        edit("range(10)", "range(5)", CAPPED),
-        34,
-        "cap of 5",
-    ),
+    "low cap": (edit("range(10)", "range(5)", CAPPED), 34, "cap of 5"),
     "never the last point": (edit("choice(data)", "choice(data[:-1])"), 14, "never be the last"),
     "draws by Manhattan": (
         edit("D = [min(math.dist(x, v)", "D = [min(sum(map(abs, map(int.__sub__, x, v)))"),
@@ -228,6 +234,9 @@ WRONG = {  # the source, its pseudocode line, and words from the cause; None if 
 BROKEN = {  # the source, and words from the finding
     "loop": (edit(TEST, "False"), "did not finish"),
     "crash": (edit("k = len(c)", "k = len(d)"), "NameError: name 'd' is not defined, at line 6"),
+    "other arguments": (edit("start, tau", "k"), "called as kmeans(data, start, tau)"),
+    "expects an array": (edit("len(c)", "start.shape[0]"), "plain lists"),
+    "a mean of nan": (edit("pass", "c[j] = [math.nan]"), "NaN"),
     "exit": (edit("k = len(c)", "raise SystemExit"), "called exit()"),
     "hard exit": (edit("k = len(c)", "__import__('os')._exit(0)"), "exited without an answer"),
     "flood": (edit("k = len(c)", "while True: print('x' * 99, end='')"), "printed over"),

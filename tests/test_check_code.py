@@ -1,11 +1,15 @@
 import csv
 import sys
+from itertools import combinations
 from pathlib import Path
 from shutil import which
 
 import pytest
 from conftest import need
 from students import BROKEN, PLAIN, RIGHT, WRONG, R, edit
+
+from kmeans_ref.tutor.probes import probes, same
+from kmeans_ref.tutor.wrong_runs import wrong_runs
 
 
 @pytest.fixture
@@ -42,6 +46,20 @@ def test_misbehaviour_becomes_a_finding(check, name):
     source, words = BROKEN[name]
     finding = check(source, "mine.py", "--time-limit", 0.5)["findings"][0]
     assert words in finding["problem"] and finding["cause"] is None
+
+
+def test_the_inputs_tell_every_two_known_mistakes_apart():
+    def differ(x, y):
+        if None in (x, y):
+            return False
+        return x != y if "endless" in (x, y) else not same(x, y)
+
+    answers = {run.cause: list(map(run.answer, probes())) for run in wrong_runs()}
+    answers["no mistake"] = [probe.expected for probe in probes()]
+    alike = [
+        (a, b) for a, b in combinations(answers, 2) if not any(map(differ, answers[a], answers[b]))
+    ]
+    assert alike == []
 
 
 def test_the_smallest_input_is_shown_with_both_answers(cli, file):

@@ -110,10 +110,22 @@ def test_a_slip_in_copying_does_not_spoil_the_right_lines_after_it():
 
 
 def test_rounding_may_not_change_the_decision():
-    # The shift is 1.5, which is not below 1.3.
-    text = "data: 0 2 3 10\nstart: 0 2\ntau: 1.3\niteration 1\nB1: 0\nB2: 2 3 10\nc1: 0\nc2: 5\n"
+    # The shift is 1.4, which is not below 1.3.
+    text = "data: 0 3 10\nstart: 0 3.7\ntau: 1.3\niteration 1\nB1: 0\nB2: 3 10\nc1: 0\nc2: 6.5\n"
     [slip] = slips(text + "shift: 1\ndecision: stop")
     assert (slip.where, slip.cause[:8]) == ("decision", "Rounding")
+
+
+@pytest.mark.parametrize(
+    ("other", "written", "cause"),
+    [(51, 26, "right"), (49, 25, "right"), (49, 24, "right"), (51, 25, "Integ"), (52, 25, None)],
+)
+def test_a_half_rounds_up_or_to_even_and_is_not_cut_off(other, written, cause):
+    text = f"data: 0 {other}\nstart: 0\ntau: 99\niteration 1\nB1: 0 {other}\nc1: {written}\n"
+    found = slips(text + f"shift: {written}\ndecision: stop")
+    assert [slip.cause and slip.cause[:5] for slip in found] == (
+        [] if cause == "right" else [cause]
+    )
 
 
 def test_a_new_set_of_exercises_leaves_none_of_the_old(cli):

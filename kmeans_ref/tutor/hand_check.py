@@ -163,7 +163,7 @@ class Marker:
         fitting = (c for c, v in causes if all(_fit([figures[t]], [v[t:]]) for t in wrong))
         cause = next(fitting, None)
         is_cut = all(
-            0 <= abs(x) - abs(f.value) < 2 * f.slack + 1e-12 for x, f in zip(right[-1], figures)
+            0 <= abs(x) - abs(f.value) < 2 * f.slack - 1e-12 for x, f in zip(right[-1], figures)
         )
         self.slip(entry, problem, shown(right[-1]), cause or (CUT if is_cut else None))
         return [written]
@@ -186,7 +186,4 @@ class Marker:
 
 def _fit(figures: Sequence[Figure], versions: Versions) -> bool:
     """Whether each figure rounds a value in the span of the versions."""
-    return all(
-        min(xs) - slack - 1e-12 * abs(value) <= value <= max(xs) + slack + 1e-12 * abs(value)
-        for (value, slack), xs in zip(figures, zip(*versions))
-    )
+    return all(figure.rounds(min(xs), max(xs)) for figure, xs in zip(figures, zip(*versions)))

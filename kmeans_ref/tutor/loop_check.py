@@ -118,12 +118,11 @@ def _located(program: Program, probe: Probe, answer: list[Point]) -> Finding:
     path = [probe.start, *([cj.v for cj in step.c] for step in whole.steps)]
     for j in (j for j, values in enumerate(path) if same(values, answer)):
         i = max(1, min(j, len(steps)))
-        verdict = "<" if i == len(steps) else "≥"
+        returned = f"the centroids of iteration {j}" if j else "the start"
+        verdict = "< τ, so it should stop" if i == len(steps) else "≥ τ, so it should go on"
         problem = (
-            f"It returns {f'the centroids of iteration {j}' if j else 'the start'}, where "
-            f"iteration {len(steps)}'s are due. In iteration {i} the mean shift is "
-            f"{margins.shifts(whole)[i - 1]:.4g} {verdict} τ, so it should "
-            f"{'stop' if i == len(steps) else 'go on'}."
+            f"It returns {returned}, but the run ends in iteration {len(steps)}. In iteration {i} "
+            f"the mean shift is {margins.shifts(whole)[i - 1]:.4g} {verdict}."
         )
         return Finding("kmeans", problem, str(probe), i, expected, actual, line=34)
 
@@ -134,5 +133,5 @@ def _located(program: Program, probe: Probe, answer: list[Point]) -> Finding:
             problem = f"Line 22 should give the sets {sets}, and line 28 their means."
             expected, actual = all_shown(single.expected), all_shown(got)
             return Finding("kmeans", problem, str(probe), step.i, expected, actual, line=28)
-    problem = "No one pass goes wrong. Is `start` used, and is all of B emptied between passes?"
+    problem = "Each pass is right alone. Is every B emptied, and c in order, for the next pass?"
     return Finding("kmeans", problem, str(probe), min(2, len(steps)), expected, actual, line=30)

@@ -91,6 +91,7 @@ def probes() -> list[Probe]:
         Probe(unit, [(1, 0), (0.6, 0.8)], TO_THE_END),
         Probe(line(0, 2, 3, 10), line(0, 2), TO_THE_END),
         Probe(line(0, 2, 3, 10), line(0, 2), 1.5),  # the first shift is exactly τ
+        Probe([(0, 1), (2, 1), (3, 1), (10, 1)], [(0, 1), (2, 1)], 2),  # sums and norms differ
         Probe(line(0, 0.08, 0.12, 0.4), line(0, 0.08), TO_THE_END),  # small shifts count too
         Probe(line(0, 2000, 3000, 10000), line(0, 2000), TO_THE_END),  # 999 is no infinity
         Probe(line(0, 10, 13, 16, 19, 22, 26, 31, 38, 52, 95), line(0, 10), TO_THE_END),  # long

@@ -117,7 +117,7 @@ def _listen(output: IO[bytes], heard: SimpleQueue[Reply]) -> None:
 
 def _reply(word: str, rest: str) -> Reply:
     if word == "ERROR":
-        return Failure("error", rest[:300])
+        return Failure("error", rest[:400])
     if word == "ABSENT":
         return Failure("absent", "is not written")
     try:

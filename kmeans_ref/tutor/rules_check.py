@@ -78,6 +78,8 @@ def _empty_finding(probe: Probe, answer: Answer, cause: str | None) -> Finding:
     problem, actual = "A centroid wins no point, and k sound centroids must remain.", None
     if isinstance(answer, Failure):
         problem += f" It {answer.words}."
+        if answer.kind in ("endless", "flood"):
+            problem += " Is the empty cluster's mean 0/0? That is NaN, which is never below τ."
     else:
         actual = all_shown(answer)
     expected = f"any sound rule's centroids, such as {all_shown(probe.expected)}"

@@ -34,6 +34,14 @@ class Figure(NamedTuple):
     value: float
     slack: float
 
+    def rounds(self, low: float, high: float) -> bool:
+        """Whether it is a rounding of some number from low to high."""
+        value, slack = self
+        if slack == 0.5 and value % 2 == 1 and low == value + 0.5 > 0:
+            return False  # a half goes up, or to the even number: 25.5 is never 25
+        slack += 1e-12 * abs(value)
+        return low - slack <= value <= high + slack
+
 
 class Entry(NamedTuple):
     """One filled-in line."""

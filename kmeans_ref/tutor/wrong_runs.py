@@ -31,6 +31,10 @@ class Moment:
     def moves(self, d: Distance = dist) -> list[float]:
         return [d(before.v, after.v) for before, after in zip(self.old, self.c)]
 
+    def in_order_of_first_member(self) -> "Moment":
+        old, c = (sorted(centroids, key=lambda cj: cj.B[:1]) for centroids in (self.old, self.c))
+        return replace(self, old=old, c=c)
+
     @property
     def fall(self) -> float:
         return self.sses[-2] - self.sses[-1] if len(self.sses) > 1 else inf
@@ -46,7 +50,8 @@ class WrongRun:
     mean: Callable[[Numbers, float, int], float] = lambda xs, old, size: fmean(xs)
     stops: Callable[[Moment], bool] = lambda now: fmean(now.moves()) < now.τ
     rows: slice | None = None
-    forgets: bool = True
+    members: Callable[[list[int], list[int], int], list[int]] = lambda B, held, size: B
+    pooled: bool = False  # whether each coordinate's mean is taken over all the coordinates
     returns: int = -1
     cap: int = CAP
 
@@ -61,23 +66,20 @@ class WrongRun:
             sses.append(sse(Δ, c))
             return self.stops(Moment(τ, old, c, sses))
 
-        rules = Rules(
-            lambda Δ, k: probe.start,
-            partial(nearest, log=log),
-            partial(stay, log=log),
-            stop,
-            Data.sum,
-        )
+        assign, keep_k = partial(nearest, log=log), partial(stay, log=log)
+        rules = Rules(lambda Δ, k: probe.start, assign, keep_k, stop, Data.sum)
         for i, c in enumerate(lloyd(Δ, self.d, len(held), probe.τ, rules, self.cap)):
             if i and self._is_open(Δ, history[-1], c):
                 return None
             for j, cj in enumerate(c if i else []):  # the loop carries on from what we put here
-                held[j] = cj.B if self.forgets else held[j] + cj.B
-                cj.v = tuple(
-                    self.mean(xs, history[-1][j][t], len(Δ)) for t, xs in Δ.columns(held[j])
-                )
+                held[j] = self.members(cj.B, held[j], len(Δ))
+                cj.v = self._value(Δ, held[j], history[-1][j])
             history.append([cj.v for cj in c])
         return "endless" if i == CAP else history[self.returns]
+
+    def _value(self, Δ: Data, B: list[int], old: Point) -> Point:
+        v = tuple(self.mean(xs, old[t], len(Δ)) for t, xs in Δ.columns(B))
+        return (fmean(v),) * len(v) if self.pooled else v
 
     def _is_open(self, Δ: Data, old: list[Point], c: Centroids) -> bool:
         table = [sorted(self.d(x, v) for v in old) for x in Δ.points]
@@ -90,7 +92,12 @@ def wrong_runs() -> Iterator[WrongRun]:
     yield from (WrongRun(cause, 28, mean=mean) for cause, mean in MEANS.items())
     yield WrongRun("The last point is skipped.", 21, rows=slice(-1))
     yield WrongRun("The first point is skipped, as if it were a header.", 21, rows=slice(1, None))
-    yield WrongRun("B is never emptied, so members pile up from pass to pass.", 30, forgets=False)
+    cause = "B is never emptied, so members pile up from pass to pass."
+    yield WrongRun(cause, 30, members=lambda B, held, size: held + B)
+    cause = "Every point is in every B, as when [[]] * k makes k names for one list."
+    yield WrongRun(cause, 22, members=lambda B, held, size: list(range(size)))
+    cause = "One mean is taken of all the coordinates together: in NumPy, write mean(axis=0)."
+    yield WrongRun(cause, 28, pooled=True)
     yield WrongRun("The old centroids are returned, not the newest.", 35, returns=-2)
 
     stop = WrongRun("", 34)
@@ -117,8 +124,11 @@ def wrong_runs() -> Iterator[WrongRun]:
         "The moves are Manhattan lengths, not Euclidean.": (
             lambda now: fmean(now.moves(manhattan)) < now.τ
         ),
-        "It stops on the fall in SSE, as CkSSE does, not on the shift.": lambda now: (
-            now.fall < now.τ
+        "The centroids change order, as a dict's values may, so old and new are paired wrongly.": (
+            lambda now: fmean(now.in_order_of_first_member().moves()) < now.τ
+        ),
+        "It stops on the fall in SSE, as CkSSE does, not on the shift.": (
+            lambda now: now.fall < now.τ
         ),
         "The SSE stop is inverted: it stops while the SSE is still falling.": (
             lambda now: inf > now.fall > now.τ
@@ -126,7 +136,7 @@ def wrong_runs() -> Iterator[WrongRun]:
     }
     yield from (replace(stop, cause=cause, stops=test) for cause, test in tests.items())
     yield from (replace(stop, cause=cause, stops=_below(f)) for cause, f in SHIFTS.items())
-    for cap in range(2, 9):
+    for cap in range(2, 6):
         cause = f"A cap of {cap} iterations cuts the run short: allow a hundred or more."
         yield replace(stop, cause=cause, stops=_below(fmean), cap=cap)
 

@@ -8,6 +8,13 @@ from importlib.machinery import SourceFileLoader
 from types import ModuleType
 from typing import Any
 
+ARGUMENTS = {
+    "kmeans": "data, start, tau",
+    "sse": "data, centroids",
+    "plusplus": "data, k, seed",
+    "total_error": "labels, classes",
+}
+
 
 def value(word: str) -> Any:
     """Whole numbers stay ints, as in the worked example."""
@@ -47,14 +54,18 @@ def _numbers(result: Any, m: int | None) -> str:
     return f"ERROR returned {result!r:.100}, but should return {wanted}"
 
 
-def blame(error: BaseException, file: str) -> str:
+def blame(error: BaseException, file: str, name: str) -> str:
     """What was raised, and at which of the student's lines."""
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if frame.filename == file]
     what = f"raised {type(error).__name__}: {error}"
     if isinstance(error, SystemExit):
         what = "called exit()"
-    return f"ERROR {what}" + (f", at line {lines[-1]} of the file" if lines else "")
+    if lines:
+        what += f", at line {lines[-1]} of the file"
+    if isinstance(error, TypeError | AttributeError) and name in ARGUMENTS:
+        what += f". It is called as {name}({ARGUMENTS[name]}), with plain lists and not arrays"
+    return f"ERROR {what}"
 
 
 def main(file: str) -> None:
@@ -75,7 +86,7 @@ def main(file: str) -> None:
         except NotImplementedError:
             reply = "ABSENT"
         except BaseException as error:
-            reply = blame(error, file)
+            reply = blame(error, file, name)
         with suppress(ValueError):  # the student may have closed it
             sys.stdout.flush()
         os.write(channel, f"\n{' '.join(reply.split())}\n".encode(errors="replace"))
