@@ -31,7 +31,7 @@ Centroids = list[Centroid]
 class Rules(NamedTuple):
     """What the pseudocode leaves open. The choices are in `kmeans_ref/rules/`."""
 
-    seed: Callable[[Data, int], list[Point]]  # Where do the centroids start?
+    start: Callable[[Data, int], list[Point]]  # Where do the centroids start?
     nearest: Callable[[Data, Distance, Centroids], Iterable[int]]  # Who wins a tie?
     keep_k: Callable[[Data, Distance, Centroids], object]  # What if a centroid wins no point?
     stop: Callable[[Data, Centroids, Centroids, float], bool]  # When is it enough?
@@ -41,17 +41,18 @@ class Rules(NamedTuple):
 # fmt: off
 def lloyd(Δ: Data, d: Distance, k: int, τ: float, rules: Rules, cap: int) -> Iterator[Centroids]:
     """The starting centroids, then those of each iteration. The last are the answer."""
-    seed, nearest, keep_k, stop, Σ = rules
+    start, nearest, keep_k, stop, Σ = rules
 
     i = 0                                                       # 11
     c = []
-    for v in seed(Δ, k):                                        # 13
+    for v in start(Δ, k):                                       # 13
         c.append(Centroid(v, B=[]))                             # 14, 15
     yield c
 
     while True:                                                 # 18
         i += 1                                                  # 19
-        old, c = c, [Centroid(cj.v, B=[]) for cj in c]          # 30
+        old = c
+        c = [Centroid(cj.v, B=[]) for cj in old]                # 30
 
         for δ, j in enumerate(nearest(Δ, d, old)):              # 21
             c[j].B.append(δ)                                    # 22

@@ -103,12 +103,10 @@ class Run:
 
     def rules(self) -> Rules:
         """Ck's rules, with the one that this variant replaces."""
-        settings, start, log = self.settings, self.start, self.log
+        settings, log = self.settings, self.log
         keep_k = partial(one_of(EMPTY_RULES, settings.empty, "empty"), log=log)
         ck = Rules(
-            seed=partial(SEEDINGS[start], rng=seeded(settings.seed), log=log)
-            if isinstance(start, str)
-            else lambda Δ, k: start,
+            start=self.starting_values,
             nearest=partial(nearest, log=log),
             keep_k=keep_k,
             stop=partial(small_shift, log=log),
@@ -124,6 +122,12 @@ class Run:
                 fast = Fast(self.Δ, self.k, keep_k, log)
                 return ck._replace(nearest=fast.nearest, keep_k=fast.keep_k, Σ=fast.Σ)
         return ck  # Ck++ differs only in `start`
+
+    def starting_values(self, Δ: Data, k: int) -> list[Point]:
+        """Those that were given, or else those of the seeding that was named."""
+        if not isinstance(self.start, str):
+            return self.start
+        return SEEDINGS[self.start](Δ, k, seeded(self.settings.seed), self.log)
 
     def __iter__(self) -> Iterator[Centroids]:
         return lloyd(self.Δ, self.d, self.k, self.τ, self.rules(), self.cap)

@@ -1,6 +1,6 @@
 """Line 14: where the k centroids start."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import hypot
 from math import log as ln
 from random import Random
@@ -11,11 +11,12 @@ from kmeans_ref.vectors import Data, Point
 
 def box(Δ: Data, k: int, rng: Random, log: Log) -> list[Point]:
     """random(Dom(Δ)): k different values, uniform in the data's bounding box."""
-    sides = Δ.box
-    values: dict[Point, None] = {}  # a set that keeps its order
+    values: list[Point] = []
     while len(values) < k:
-        values[Δ.value(rng.uniform(low, high) for low, high in sides)] = None
-    return list(values)
+        v = Δ.value(rng.uniform(low, high) for low, high in Δ.box)
+        if v not in values:
+            values.append(v)
+    return values
 
 
 def rows(Δ: Data, k: int, rng: Random, log: Log) -> list[Point]:
@@ -71,4 +72,5 @@ def closer(D: list[float], to_another: Iterable[float]) -> list[float]:
     return [new if new < old else old for old, new in zip(D, to_another)]
 
 
-SEEDINGS = {"box": box, "rows": rows, "plusplus": plusplus, "greedy": greedy}
+Seeding = Callable[[Data, int, Random, Log], list[Point]]
+SEEDINGS: dict[str, Seeding] = {"box": box, "rows": rows, "plusplus": plusplus, "greedy": greedy}

@@ -1,7 +1,6 @@
 """Line 34: when to stop."""
 
 from math import dist, fsum, hypot
-from operator import mul
 
 from kmeans_ref.lloyd import Centroids
 from kmeans_ref.rules.log import Fall, Log, Shift
@@ -45,5 +44,4 @@ def errors(Δ: Data, c: Centroids) -> list[float]:
 
 def sse(Δ: Data, c: Centroids) -> float:
     """The sum of squared errors."""
-    distances = errors(Δ, c)
-    return fsum(map(mul, distances, distances))
+    return fsum(error * error for error in errors(Δ, c))
