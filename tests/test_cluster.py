@@ -1,10 +1,11 @@
 import sys
 
+import pandas
 import pytest
 from conftest import need, python
 from pytest import approx
 
-from kmeans_ref import error_rates
+from kmeans_ref import compare, error_rates, kmeans, load, tfidf
 from kmeans_ref.cli import COMMANDS
 
 LABELLED = "x,sick\n0,yes\n1,yes\n2,no\n10,no\n11,no\n12,no\n13,yes\n"
@@ -22,6 +23,28 @@ def test_sizes_centroids_and_errors_by_hand(cli, file):
 def test_many_classes_and_unknown_ones():
     rates = error_rates([0, 0, 0, 0, 1, 1, 1], ["a", "a", "b", "c", "c", None, float("nan")])
     assert (rates.each, rates.weighted, rates.baseline) == ([0.5, 0], 0.4, 0.6)
+
+
+def test_a_row_in_no_cluster_is_not_counted():
+    assert error_rates([0, None, 0, 1], ["a", "b", "b", "b"]).each == [0.5, 0]
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: error_rates([0, 1], pandas.DataFrame({"y": [0, 1]})), "one column"),
+        (lambda: error_rates(kmeans([0, 1], 2), [0, 1]), "result.labels"),
+        (lambda: error_rates([0, -1], [0, 1]), "whole numbers from 0"),
+        (lambda: load("toy", standardize=True), "standardise"),
+        (lambda: kmeans("mine.csv", 2), "load"),
+        (lambda: kmeans(["cat", "dog"], 2), "tfidf"),
+        (lambda: tfidf(["cat", "dog"], stop_words=False), "list of words"),
+        (lambda: compare([0, 1], [2], runs=1).values("sse", "Ck"), "lloyd"),
+    ],
+)
+def test_a_newcomers_slip_in_python_is_told_its_remedy(call, words):
+    with pytest.raises(ValueError, match=words):
+        call()
 
 
 def test_which_values_mean_yes(cli):

@@ -186,6 +186,13 @@ def test_no_k_stands_out_in_noise(m):
     assert (found.k, found.reason[:15]) == (None, "No k stands out")
 
 
+def test_a_clear_silhouette_is_mentioned_when_the_variance_ratio_keeps_rising(cli, file):
+    # Two even runs, far apart: cutting them finer raises the ratio without end.
+    path = file("x\n" + "".join(f"{x}\n" for x in [*range(60), *range(120, 180)]))
+    said = cli("elbow", path, "--jobs", 1, "--runs", 2).prose
+    assert "still rising" in said and "silhouette is greatest at k = 2" in said
+
+
 def test_a_narrow_range_is_held_against_its_neighbours():
     blobs = load("synthetic-cluster1")
     assert [elbow(blobs, ks).k for ks in (3, 4, range(1, 6))] == [3, None, 3]

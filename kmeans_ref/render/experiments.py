@@ -6,7 +6,7 @@ from kmeans_ref.reading.table import Origin
 from kmeans_ref.render.clusters import baseline_note
 from kmeans_ref.render.digits import aligned, brief, full
 from kmeans_ref.render.document import Grid
-from kmeans_ref.study.choosing import Elbow
+from kmeans_ref.study.choosing import CONVINCING, Elbow
 from kmeans_ref.study.comparison import NAMES, Comparison
 from kmeans_ref.study.library import LIBRARY
 from kmeans_ref.words import counted, span
@@ -158,5 +158,11 @@ def elbow_findings(elbow: Elbow) -> str:
         sentences.append(
             f"If one k must be named, the curve bends most at k = {elbow.bend}, but it would bend "
             "for pure noise too."
+        )
+    clearest = max(elbow.scores, key=lambda score: score.silhouette)
+    if elbow.k is None and clearest.silhouette > CONVINCING:
+        sentences.append(
+            f"The silhouette is greatest at k = {clearest.k}, with {clearest.silhouette:.3f}, so "
+            "that k is worth a look."
         )
     return " ".join(sentences)

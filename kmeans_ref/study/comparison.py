@@ -39,6 +39,7 @@ class Comparison:
 
     def values(self, measure: str, algorithm: str, k: int | None = None) -> list[Any]:
         """One field of the trials of an algorithm, at one k or at all, in the order of seeds."""
+        one_of(NAMES, algorithm, "algorithm")
         chosen = (t for t in self.trials if t.algorithm == algorithm and k in (None, t.k))
         return [value for t in chosen if (value := getattr(t, measure)) is not None]
 

@@ -1,10 +1,10 @@
 """Problem 4's error rates: how well clusters agree with known classes."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Sequence, Sized
 from dataclasses import dataclass
 from math import fsum, isnan
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 
@@ -45,20 +45,26 @@ class ErrorRates:
         )
 
 
-def error_rates(labels: Sequence[int], classes: Sequence[Hashable], k: int = 0) -> ErrorRates:
-    """The error rates of these cluster labels. A row whose class is None or NaN is not counted.
+def error_rates(labels: Sequence[Any], classes: Sequence[Hashable], k: int = 0) -> ErrorRates:
+    """The error rates of these cluster labels. A row with None or NaN is not counted.
 
     >>> error_rates([0, 0, 0, 1, 1], ["y", "y", "n", "n", "n"])
     error: sum 0.3333, weighted 0.2000, baseline 0.4000
     """
+    for what, column in (("labels", labels), ("classes", classes)):
+        if not isinstance(column, Sized) or getattr(column, "ndim", 1) != 1:
+            raise ValueError(f"{what} must be one column, such as result.labels or frame['class']")
     if len(labels) != len(classes):
         raise ValueError(f"there are {len(labels)} labels but {len(classes)} classes")
-    pairs = {pair: n for pair, n in Counter(zip(labels, classes)).items() if _is_class(pair[1])}
-    if not pairs:
+    used = [j for j in set(labels) if j is not None]
+    if not all(isinstance(j, Integral) and int(j) >= 0 for j in used):
+        raise ValueError("labels must be whole numbers from 0, or None for a row in no cluster")
+    counts: list[Counter[Any]] = [Counter() for _ in range(max(k, max(used, default=0) + 1))]
+    for (j, name), count in Counter(zip(labels, classes)).items():
+        if j is not None and _is_class(name):
+            counts[j][name] = count
+    if not any(counts):
         raise ValueError("no row has a class")
-    counts: list[Counter[Any]] = [Counter() for _ in range(max(k, max(labels) + 1))]
-    for (j, name), count in pairs.items():
-        counts[j][name] = count
     return ErrorRates(counts)
 
 

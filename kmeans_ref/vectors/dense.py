@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import chain
 from math import dist, isfinite
 from numbers import Number
+from os import PathLike
 from typing import Any
 
 from kmeans_ref.vectors import Data, Point, picker
@@ -52,6 +53,8 @@ def as_points(rows: Any, name: str = "data") -> list[Point]:
         rows = rows.to_numpy()
     if hasattr(rows, "tolist"):
         rows = rows.tolist()
+    if isinstance(rows, str | PathLike) and name == "data":
+        raise ValueError("data must be a sequence of points. To read a file, pass load(NAME)")
     if isinstance(rows, str | bytes | Mapping | Set) or not isinstance(rows, Iterable):
         raise ValueError(f"{name} must be a sequence of points, such as [(2, 5), (1, 5)]")
     rows = list(rows)
@@ -89,7 +92,8 @@ def _point(row: Any, name: str) -> Point:
         coordinates: Any = [row] if isinstance(row, Number) else iter(row)
         point: Point = tuple(array("d", coordinates))  # unlike float(), it refuses text
     except (TypeError, OverflowError):
-        raise ValueError(f"{name} is not a sequence of real numbers: {row!r:.60}") from None
+        hint = ". tfidf() turns texts into points" if isinstance(row, str) else ""
+        raise ValueError(f"{name} is not a sequence of real numbers: {row!r:.60}{hint}") from None
     if not point:
         raise ValueError(f"{name} is empty")
     if not all(map(isfinite, point)):
