@@ -3,10 +3,11 @@
 from array import array
 from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import cached_property
-from itertools import chain
+from itertools import chain, starmap
 from math import dist, isfinite
 from numbers import Number
 from os import PathLike
+from struct import Struct
 from typing import Any
 
 from kmeans_ref.vectors import Data, Point, picker
@@ -29,12 +30,13 @@ class Dense(Data):
         self.rounding = 1e-12 * diameter + 1e-300
 
     def columns(self, B: Sequence[int]) -> Iterable[tuple[int, Sequence[float]]]:
-        return enumerate(map(picker(B), self._columns))
+        flat = array("d", b"".join(picker(B)(self._packed)))  # the members, end to end
+        return ((t, flat[t :: self.dimension]) for t in range(self.dimension))
 
     @cached_property
-    def _columns(self) -> list[list[float]]:
-        flat = list(chain.from_iterable(self.points))  # twice as fast as zip(*points)
-        return [flat[t :: self.dimension] for t in range(self.dimension)]
+    def _packed(self) -> list[bytes]:
+        """Each point in one piece. A tuple's floats lie apart in memory, and are slow to gather."""
+        return list(starmap(Struct(f"{self.dimension}d").pack, self.points))
 
     def value(self, coordinates: Iterable[float]) -> Point:
         return tuple(coordinates)
