@@ -8,13 +8,14 @@ df   how many documents a term occurs in
 import html
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
-from itertools import chain, count
+from itertools import count
 from math import hypot, log
 from typing import Any
 
 from kmeans_ref.reading.stop_words import STOP_WORDS
+from kmeans_ref.vectors import picker
 from kmeans_ref.vectors.sparse import Row, Sparse
 
 TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]*(\s[^<>=]*=[^<>]*|\s*/?)>")
@@ -74,19 +75,23 @@ def tfidf(
         had_words = had_words or bool(words)
         bags.append(tuple(filter(None, map(number.__getitem__, words))))
 
-    N, counts = len(bags), Counter(chain.from_iterable(map(set, bags)))
+    N, counts = len(bags), [0] * (len(number) + 1)  # by a word's number
+    for bag in bags:
+        for n in set(bag):
+            counts[n] += 1
     df = {word: counts[n] for word, n in number.items() if n}
     if not df:
         cause = "every word is a stop word" if had_words else "no word has two or more letters"
         raise ValueError(f"no term is left: {cause}")
     vocabulary = prune(df, N, min(5, 1 + N // 1000) if min_df is None else min_df, max_df)
     rarity = [IDF[idf](N, df[term]) for term in vocabulary]
-    column = {number[term]: t for t, term in enumerate(vocabulary) if rarity[t] > 0}
-    if not column:
+    if not any(rarity):
         raise ValueError("no term is left: the textbook idf is 0 for terms in every document")
 
+    place = {term: t for t, term in enumerate(vocabulary) if rarity[t] > 0}
+    column = [None, *map(place.get, df)]  # df is in the order of the numbers
     for i, bag in enumerate(bags):  # each row takes its bag's place, so both never fill memory
-        bags[i] = unit_row([t for t in map(column.get, bag) if t is not None], rarity)
+        bags[i] = unit_row([t for t in picker(bag)(column) if t is not None], rarity)
 
     rows = TfIdf(bags, vocabulary)
     rows.df, rows.idf = [df[term] for term in vocabulary], rarity
