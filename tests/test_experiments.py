@@ -17,6 +17,8 @@ from pytest import approx
 from sklearn.metrics import calinski_harabasz_score, silhouette_score
 
 from kmeans_ref import best_kmeans, compare, elbow, kmeans, load
+from kmeans_ref.cli import arguments
+from kmeans_ref.cli.studies import workers_for
 
 SMALL = ["synthetic-diabetes", "-k", "2-3", "--runs", 3]
 
@@ -191,6 +193,16 @@ def test_a_clear_silhouette_is_mentioned_when_the_variance_ratio_keeps_rising(cl
     path = file("x\n" + "".join(f"{x}\n" for x in [*range(60), *range(120, 180)]))
     said = cli("elbow", path, "--jobs", 1, "--runs", 2).prose
     assert "still rising" in said and "silhouette is greatest at k = 2" in said
+
+
+def test_large_data_gets_no_more_workers_than_its_copies_fit(monkeypatch):
+    monkeypatch.setattr(arguments, "cores", lambda: 8)
+    texts = load("synthetic-comments")
+    found = []
+    for rows in (300, 500_000, 4_986_461):
+        texts.data.points = range(rows)
+        found.append(workers_for(texts))
+    assert found == [8, 4, 1]
 
 
 def test_a_narrow_range_is_held_against_its_neighbours():

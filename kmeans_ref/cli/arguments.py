@@ -88,12 +88,12 @@ def add_run_options(parser: ArgumentParser, default: str) -> None:
 def add_experiment_options(parser: ArgumentParser, runs: int) -> None:
     add = parser.add_argument
     add("--runs", type=int, default=runs, metavar="N", help="at each k; %(default)s by default")
-    add("--jobs", type=int, default=cores(), metavar="N", help="one a core, up to 8")
+    add("--jobs", type=int, metavar="N", help="one a core, up to 8; fewer for very large data")
     add("--out", metavar="DIR", help="the folder to write, and to carry on from")
 
 
 def cores() -> int:
-    """How many to use by default. Each worker holds a copy of the data, so not too many."""
+    """How many to use by default."""
     count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(count or 1, 8)
 

@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from kmeans_ref.cli import terminal
+from kmeans_ref.cli import arguments, terminal
 from kmeans_ref.reading.dataset import Dataset
 from kmeans_ref.render.document import Document
 from kmeans_ref.render.folder import Folder, files_of, moved_to
@@ -17,6 +17,8 @@ ADVICE = (
     "To shorten it, use fewer --runs or --sample N. "
     "You can stop it with Ctrl-C: the same command carries on."
 )
+MOST_NUMBERS = 100_000_000  # in all the workers' copies of the data: about 5 GB
+TERMS = 50  # in a usual text
 
 
 def folder_for(command: str, args: Namespace, dataset: Dataset, **settings: Any) -> Folder:
@@ -32,19 +34,27 @@ def folder_for(command: str, args: Namespace, dataset: Dataset, **settings: Any)
 def where(args: Namespace, dataset: Dataset, save: Path, task: str) -> dict[str, Any]:
     """The keywords that tell `compare()` and `elbow()` how to go about their runs."""
     meter = terminal.Meter(task)
+    workers = workers_for(dataset) if args.jobs is None else args.jobs
 
     def announce(jobs: list[Job]) -> None:
         meter.restart()
         runs = [(job.algorithm, job.k) for job in jobs]
-        terminal.warn_if_long(seconds_for(dataset.data, runs, args.jobs), task, ADVICE)
+        terminal.warn_if_long(seconds_for(dataset.data, runs, workers), task, ADVICE)
 
     return {
         "seed": args.seed,
-        "jobs": args.jobs,
+        "jobs": workers,
         "save": save,
         "progress": meter,
         "announce": announce,
     }
+
+
+def workers_for(dataset: Dataset) -> int:
+    """One for each core, but each holds a copy of the data, and the copies must fit in memory."""
+    Δ = dataset.data
+    numbers = len(Δ) * (TERMS if dataset.text else Δ.dimension)
+    return max(1, min(arguments.cores(), MOST_NUMBERS // numbers))
 
 
 def finish(
