@@ -27,10 +27,11 @@ class RunningSum:
         gains = Δ.columns(self.joined) if self.joined else ()
         losses = Δ.columns(self.left) if self.left else ()
         for t, changes in chain(gains, ((t, map(neg, column)) for t, column in losses)):
-            if len(parts[t]) > 16:
-                parts[t] = condense(parts[t], rounded[t])
-            parts[t] += changes
-            rounded[t] = fsum(parts[t])
+            values = parts[t]
+            values += changes
+            rounded[t] = fsum(values)
+            if len(values) > 16:
+                parts[t] = condense(values, rounded[t])
         self.joined, self.left = [], []
         return rounded
 
