@@ -1,11 +1,9 @@
 """Reading, TF-IDF, and whole commands."""
 
 import csv
-import tracemalloc
 import zipfile
 from collections import deque
 from functools import partial
-from random import Random
 
 import inputs
 from clock import ours, process, race, real
@@ -17,7 +15,7 @@ from kmeans_ref import kmeans, load, tfidf
 from kmeans_ref.reading.csv_reader import read_records
 from kmeans_ref.reading.source import open_lines
 from kmeans_ref.reading.stop_words import STOP_WORDS
-from kmeans_ref.run import ALGORITHMS, as_data
+from kmeans_ref.run import ALGORITHMS
 
 SCRIPT = "import pandas; from sklearn.cluster import KMeans\n"
 TOY = "print(KMeans(2, init=[[16, 19], [2, 5]]).fit(pandas.read_csv({!r})).cluster_centers_)"
@@ -46,9 +44,8 @@ def reading(folder):
         "Diabetes": diabetes_csv(folder),
         "synthetic, 50,000 comments": inputs.comments(folder, 50_000),
     }
-    for name, path in (
-        paths | {n: real(n) for n in ("nyt-2020.csv", "nyt-2014-balanced.csv")}
-    ).items():
+    paths |= {name: real(name) for name in ("nyt-2020.csv", "nyt-2014-balanced.csv")}
+    for name, path in paths.items():
 
         def read(path=path):
             with open_lines(str(path), "utf-8", None) as lines:
@@ -71,34 +68,18 @@ def reading(folder):
 def processes(folder):
     """Whole processes, beside a pandas and scikit-learn script that does the same."""
     yield "command", "ours", "script", "script ÷ ours", "target"
-    toy, ruspini, stays = (
-        inputs.ROOT / "data/toy.csv",
-        real("benchmarks/ruspini.csv"),
-        diabetes_csv(folder),
-    )
-    for name, words, script, target in [
-        ("`trace toy`", ["trace", "toy"], TOY.format(str(toy)), "≥ 8"),
-        (
-            "`cluster` Ruspini, k = 4",
-            ["cluster", ruspini, "-k", 4],
-            RUSPINI.format(str(ruspini)),
-            "≥ 8",
-        ),
-        (
-            "`cluster` Diabetes, k = 5, `fast`",
-            ["cluster", stays, "-k", 5, "--algorithm", "fast"],
-            DIABETES.format(stays),
-            "≥ 0.5",
-        ),
-        (
-            "`cluster` Diabetes, k = 5, the search",
-            ["cluster", stays, "-k", 5],
-            DIABETES.format(stays),
-            "",
-        ),
+    toy, ruspini = str(inputs.ROOT / "data/toy.csv"), str(real("benchmarks/ruspini.csv"))
+    stays = diabetes_csv(folder)
+    paths = {"Ruspini": ruspini, "Diabetes": stays}
+    for command, script, target in [
+        ("trace toy", TOY.format(toy), "≥ 8"),
+        ("cluster Ruspini -k 4", RUSPINI.format(ruspini), "≥ 8"),
+        ("cluster Diabetes -k 5 --algorithm fast", DIABETES.format(stays), "≥ 0.5"),
+        ("cluster Diabetes -k 5", DIABETES.format(stays), ""),
     ]:
+        words = [paths.get(word, word) for word in command.split()]
         mine, theirs = ours(*words, rounds=7), process("-c", SCRIPT + script, rounds=5)
-        yield name, cost(*mine), cost(*theirs), f"{theirs[0] / mine[0]:.2f}", target
+        yield f"`{command}`", cost(*mine), cost(*theirs), f"{theirs[0] / mine[0]:.2f}", target
 
 
 def cost(seconds, megabytes):
@@ -145,53 +126,6 @@ def features(folder):
         yield name, "", f"{ours(*words)[0]:.2f}", "", ""
 
 
-def scaling(folder):
-    """What ten times the rows costs. The target is at most 12."""
-    yield "job", "rows", "time", "memory"
-
-    def peak(call):
-        tracemalloc.start()
-        call()
-        return (tracemalloc.get_traced_memory()[1], tracemalloc.stop())[0]
-
-    def growth(calls):
-        small, large = race(*calls)
-        return f"{large / small:.1f}", f"{peak(calls[1]) / peak(calls[0]):.1f}"
-
-    for name, make, n in (
-        ("reading numbers", inputs.table, 20_000),
-        ("reading text, TF-IDF", inputs.comments, 5000),
-    ):
-        yield (
-            name,
-            f"{n:,} → {10 * n:,}",
-            *growth([partial(load, make(folder, size)) for size in (n, 10 * n)]),
-        )
-    large = inputs.blobs(100_000, 4, 5)
-    start = Random(0).sample(large[:10_000], 5)
-    for algorithm, name in ALGORITHMS.items():
-        given = {"algorithm": algorithm, "max_iterations": 6, "sse_threshold": 0}
-        given["start"] = None if algorithm == "plusplus" else start
-        runs = [partial(kmeans, as_data(points), 5, **given) for points in (large[:10_000], large)]
-        yield f"{name}, six iterations", "10,000 → 100,000", *growth(runs)
-
-    stays, texts = real("dataset_diabetes.zip"), inputs.comments(folder, 5000)
-    for name, words in {
-        "`report cs330`": lambda n: ["cs330", inputs.table(folder, n)],
-        "`report b565`": lambda n: [
-            "b565",
-            "--diabetes",
-            stays,
-            "--comments",
-            texts,
-            "--sample",
-            n,
-        ],
-    }.items():
-        small, big = (ours("report", *words(n), "--runs", 2, rounds=1) for n in (500, 5000))
-        yield name, "500 → 5,000", f"{big[0] / small[0]:.1f}", f"{big[1] / small[1]:.1f}"
-
-
 def whole(folder):
     """A synthetic file of the real comments file's size and shape. It needs 3 GB of disk."""
     yield "job", "cost"
@@ -200,7 +134,9 @@ def whole(folder):
     for command in (
         "cluster -k 5 --sample 20000 --algorithm fast",
         "cluster -k 5 --algorithm lloyd --max-iterations 1",
+        "cluster -k 5 --algorithm fast --max-iterations 3",
         "cluster -k 5 --engine scikit-learn",
+        "compare -k 2,5 --runs 1 --engine scikit-learn",
         "elbow -k 2-3 --runs 1 --engine scikit-learn",
     ):
         name, *options = command.split()

@@ -63,27 +63,13 @@ def span(ratios):
 
 def peers(folder):
     """Whole runs from the same start, as multiples of the time that `fast` takes."""
-    yield (
-        "n",
-        "m",
-        "k",
-        "iterations",
-        "`fast`, ms",
-        "Ck",
-        "Ckball",
-        "floor",
-        "NLTK",
-        "SciPy",
-        "scikit-learn",
-    )
+    rivals = "Ck", "Ckball", "floor", "NLTK", "SciPy", "scikit-learn"
+    yield "n", "m", "k", "iterations", "`fast`, ms", *rivals
     warnings.simplefilter("ignore")
     for n, m, k in SHAPES:
         points = blobs(n, m, k)
         start, matrix = Random(0).sample(points, k), numpy.array(points)
-        iterations, once = (
-            kmeans(points, start=start, algorithm="fast").iterations,
-            floor(points, k),
-        )
+        iterations = kmeans(points, start=start, algorithm="fast").iterations
 
         def nltk(start=start, matrix=matrix):
             means = list(numpy.array(start))
@@ -93,7 +79,7 @@ def peers(folder):
 
         fast, ck, ball, least, *others = race(
             *(partial(kmeans, points, start=start, algorithm=a) for a in ("fast", "lloyd", "ball")),
-            once,
+            floor(points, k),
             nltk,
             partial(kmeans2, matrix, numpy.array(start), iter=iterations, minit="matrix"),
             partial(KMeans(k, init=numpy.array(start), n_init=1, tol=0, max_iter=1000).fit, matrix),
@@ -104,34 +90,33 @@ def peers(folder):
 
 def quality(folder):
     """How often the default finds the best answer, over 20 seeds."""
-    yield "sets", "target", "`best_kmeans`", "scikit-learn's default"
-    ours, theirs = [], []
+    yield "sets", "target", "`best_kmeans`", "scikit-learn's default", "with `n_init=10`"
+    hits = []
     for name in ["s1", "s2", "s3", "s4", "a1", "a2", "a3", "unbalance"]:
         dataset = load(real(f"benchmarks/{name}.csv"))
         true = true_centres(dataset)
         for seed in range(20):
             found = [cj.v for cj in best_kmeans(dataset.data, len(true), seed=seed).centroids]
-            model = KMeans(len(true), random_state=seed).fit(dataset.data.points)
-            ours.append(centroid_index(found, true) == 0)
-            theirs.append(centroid_index(list(map(tuple, model.cluster_centers_)), true) == 0)
-    yield (
-        "S1–S4, A1–A3, Unbalance: the true structure",
-        "≥ 97%",
-        f"{fmean(ours):.0%}",
-        f"{fmean(theirs):.0%}",
-    )
+            theirs = [
+                list(map(tuple, m.cluster_centers_)) for m in fits(dataset.data, len(true), seed)
+            ]
+            hits.append([centroid_index(values, true) == 0 for values in (found, *theirs)])
+    yield "S1–S4, A1–A3, Unbalance: the true structure", "≥ 97%", *shares(hits)
 
-    ours, theirs = [], []
+    hits = []
     for row in csv.DictReader(real("benchmarks/optima.csv").read_text().splitlines()):
         Δ, k = load(real(f"benchmarks/{row['dataset']}.csv")).data, int(row["k"])
         optimum = float(row["sse"]) * (1 + 1e-6)
-        ours += [best_kmeans(Δ, k, seed=seed).sse < optimum for seed in range(20)]
-        theirs += [
-            KMeans(k, random_state=seed).fit(Δ.points).inertia_ < optimum for seed in range(20)
-        ]
-    yield (
-        "iris, Ruspini, k = 2–10: the proven optimum",
-        "≥ 60%",
-        f"{fmean(ours):.0%}",
-        f"{fmean(theirs):.0%}",
-    )
+        for seed in range(20):
+            sses = [best_kmeans(Δ, k, seed=seed).sse, *(m.inertia_ for m in fits(Δ, k, seed))]
+            hits.append([sse < optimum for sse in sses])
+    yield "iris, Ruspini, k = 2–10: the proven optimum", "≥ 60%", *shares(hits)
+
+
+def fits(Δ, k, seed):
+    """scikit-learn's default of one run, and its best of ten."""
+    return [KMeans(k, n_init=n, random_state=seed).fit(Δ.points) for n in ("auto", 10)]
+
+
+def shares(hits):
+    return [f"{fmean(column):.0%}" for column in zip(*hits)]

@@ -14,7 +14,8 @@ from tempfile import TemporaryDirectory
 
 sys.path += [str(folder) for folder in Path(__file__).resolve().parents[1:3]]
 
-from files import features, processes, reading, scaling, whole
+from files import features, processes, reading, whole
+from growth import scaling
 from loops import assigned, peers, quality
 
 TABLES = {
