@@ -105,8 +105,8 @@ def recommend(scores: list[Score], ks: list[int]) -> tuple[int | None, str]:
     if top.k > ks[-1] or (top is scores[-1] and top.sse > 0):
         return None, (
             f"No k stands out: the variance ratio is still rising at k = {top.k}. "
-            "There may be more clusters than that, or none, or one feature may outweigh the "
-            "rest, which --standardise would mend."
+            "There may be more clusters than that, or none, or one feature's scale may outweigh "
+            "the rest (see --standardise)."
         )
     if top.silhouette <= CONVINCING:
         return None, (
