@@ -184,7 +184,8 @@ def test_the_row_names_beside_a_single_column_are_no_feature(file, text):
 
 @pytest.mark.parametrize("name", ["studentid", "CUSTOMERID", "Student No.", "order_number"])
 def test_identifiers_as_people_name_them(file, name):
-    assert load(file(f"{name},acid\n20231187,3\n20240032,4\n")).columns == ["acid"]
+    kept = ["acid", "passenger_num"]
+    assert load(file(f"{name},acid,passenger_num\n20231187,3,1\n20240032,4,2\n")).columns == kept
 
 
 def test_blank_rows_among_the_others_are_mentioned(cli, file):

@@ -25,7 +25,7 @@ ENTITIES = (  # that get a number. Not every name that ends in "id" is one: thin
 IDENTIFIER = re.compile(
     r"(.*[\W_])?(id|uuid|nbr)|(?-i:.*[a-z]I[dD])|id[\W_].*|identifier|index|idx|#|n[or]\.?"
     r"|row[\W_]?(names?|num(ber)?|no|index)?|unnamed: 0|.*[\W_]no\."
-    rf"|({ENTITIES})[\W_]?(id|no\.?|num(ber)?)",
+    rf"|({ENTITIES})[\W_]?(id|no)|(account|invoice|order|roll|serial|student)[\W_]?num(ber)?",
     re.I,
 )
 COUNTER = re.compile("n|i|num(ber)?|case|obs(ervation)?|sample|subject|point|item|record", re.I)

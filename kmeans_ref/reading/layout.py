@@ -141,10 +141,7 @@ def is_header(first: Record, body: list[list[str]]) -> bool:
     words = [top for top, _ in tops if not is_meant_as_number(top) and not is_missing(top)]
     if not numbers:
         return bool(words) or not all(is_missing(cell) for cell in cells if cell.strip())
-    unnamed = cells == [
-        "",
-        *map(str, range(len(cells) - 1)),
-    ]  # as pandas heads an index and 0, 1, …
+    unnamed = cells == ["", *map(str, range(len(cells) - 1))]  # as pandas writes a bare frame
     if unnamed and (len(cells) > 2 or body[0][0] == "0"):
         return True
     if not words and not unnamed and not _looks_numbered([top for top in tops if top[0]]):

@@ -98,10 +98,7 @@ def recommend(scores: list[Score], ks: list[int]) -> tuple[int | None, str]:
     """The k that stands out, or None, and why."""
     top = max(scores, key=lambda score: score.variance_ratio)
     if top.k < ks[0]:
-        return (
-            None,
-            f"No k stands out here: the variance ratio is greater just below, at k = {top.k}.",
-        )
+        return None, f"No k stands out: the variance ratio is greater just below, at k = {top.k}."
     if top.k > ks[-1] or (top is scores[-1] and top.sse > 0):
         return None, (
             f"No k stands out: the variance ratio is still rising at k = {top.k}. "

@@ -57,14 +57,14 @@ def _ties(seen: list[Seen]) -> Finding | str:
 
 
 def _empty(seen: list[Seen]) -> Finding | str:
+    firsts = []
     for probe, answer in seen:
         cause = _empty_mistake(probe, answer)
         if cause or isinstance(answer, Failure) or not _is_sound(probe, answer):
             return _empty_finding(probe, answer, cause)
+        if probe is EMPTY:
+            firsts.append(sorted(answer))
 
-    firsts = [
-        sorted(answer) for probe, answer in seen if probe is EMPTY and isinstance(answer, list)
-    ]
     if not all(same(answer, firsts[0]) for answer in firsts):
         return "the centroid moves to a random place"
     if any(close(v[0], EMPTY.start[-1][0]) for v in firsts[0]):
