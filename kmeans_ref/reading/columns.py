@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
 from math import hypot
-from sys import intern
 from typing import Literal
 
 from kmeans_ref.reading import numerals
@@ -138,8 +137,10 @@ def gather(table: Table, indices: Sequence[int], decimal: str | None) -> dict[in
     while chunk := list(islice(rows, 500)):
         lines.extend([line for line, _ in chunk])
         flat = list(chain.from_iterable([cells for _, cells in chunk]))
+        shared: dict[str, str] = {}  # so that equal cells are one string, which saves memory
         for index, column in columns.items():
-            column.cells += map(intern, flat[index::width])  # equal cells share one string
+            cells = flat[index::width]
+            column.cells += map(shared.setdefault, cells, cells)
         if len(lines) * len(columns) > MAX_CELLS:
             raise ValueError(f"over {MAX_CELLS:,} cells is too many to hold: use --sample N")
     table.origin.count(len(lines))
