@@ -78,7 +78,9 @@ def processes(folder):
         ("cluster Diabetes -k 5", DIABETES.format(stays), ""),
     ]:
         words = [paths.get(word, word) for word in command.split()]
-        mine, theirs = ours(*words, rounds=7), process("-c", SCRIPT + script, rounds=5)
+        rivals = partial(ours, *words), partial(process, "-c", SCRIPT + script)
+        turns = [[rival(rounds=1) for rival in rivals] for _ in range(7)]
+        mine, theirs = map(min, zip(*turns))
         yield f"`{command}`", cost(*mine), cost(*theirs), f"{theirs[0] / mine[0]:.2f}", target
 
 
